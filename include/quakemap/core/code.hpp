@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace quakemap {
+
+/// What a diagnostic is about. Numbers and names are stable; later releases add more.
+enum class Code : std::uint16_t {
+  // Files and limits
+  file_error = 1,           ///< A file could not be read or written.
+  not_a_map = 2,            ///< The file is of another format, which the message names.
+  bad_encoding = 3,         ///< The text is cut-off UTF-16, or in an encoding that is not read.
+  limit_exceeded = 4,       ///< The input passes a limit, which the message names.
+  too_many_diagnostics = 5, ///< Later diagnostics are left out.
+  invalid_argument = 6,     ///< The caller passed a value that the function does not take.
+
+  // Syntax
+  unexpected_end = 100,   ///< The file is cut off.
+  unexpected_token = 101, ///< Something stands where the format has no place for it.
+  missing_brace = 102,    ///< A brace is missing at or just before this place.
+  stray_brace = 103,      ///< A brace has no partner.
+  unclosed_string = 104,  ///< A quote is never closed.
+  unclosed_comment = 105, ///< A block comment is never closed.
+  missing_value = 106,    ///< A key has no value.
+  bad_number = 107,       ///< A number is malformed, infinite or NaN.
+  bad_patch = 108,        ///< A patch's size does not fit its points.
+  bad_displacement = 109, ///< A displacement block has the wrong count of numbers.
+
+  // Readable, but worth a look
+  empty_map = 200,            ///< The file has no entity.
+  missing_texture_name = 201, ///< A face has no texture name.
+  unknown_face_data = 202,    ///< A plane line ends in something that is kept but not understood.
+  unknown_block = 203,        ///< A block or line is kept but not understood.
+  bad_property = 204,         ///< A value does not have the form that its key needs.
+
+  // Geometry
+  degenerate_plane = 300, ///< A face's points lie in a line. Costs the face.
+  duplicate_plane = 301,  ///< A face repeats an earlier plane. Costs the face.
+  open_brush = 302,       ///< The planes do not close. Costs the brush.
+  empty_brush = 303,      ///< The planes leave no volume. Costs the brush.
+};
+
+/// The code as it is printed, such as "open-brush".
+constexpr std::string_view to_string(Code code) {
+  switch (code) {
+  case Code::file_error: return "file-error";
+  case Code::not_a_map: return "not-a-map";
+  case Code::bad_encoding: return "bad-encoding";
+  case Code::limit_exceeded: return "limit-exceeded";
+  case Code::too_many_diagnostics: return "too-many-diagnostics";
+  case Code::invalid_argument: return "invalid-argument";
+  case Code::unexpected_end: return "unexpected-end";
+  case Code::unexpected_token: return "unexpected-token";
+  case Code::missing_brace: return "missing-brace";
+  case Code::stray_brace: return "stray-brace";
+  case Code::unclosed_string: return "unclosed-string";
+  case Code::unclosed_comment: return "unclosed-comment";
+  case Code::missing_value: return "missing-value";
+  case Code::bad_number: return "bad-number";
+  case Code::bad_patch: return "bad-patch";
+  case Code::bad_displacement: return "bad-displacement";
+  case Code::empty_map: return "empty-map";
+  case Code::missing_texture_name: return "missing-texture-name";
+  case Code::unknown_face_data: return "unknown-face-data";
+  case Code::unknown_block: return "unknown-block";
+  case Code::bad_property: return "bad-property";
+  case Code::degenerate_plane: return "degenerate-plane";
+  case Code::duplicate_plane: return "duplicate-plane";
+  case Code::open_brush: return "open-brush";
+  case Code::empty_brush: return "empty-brush";
+  }
+  return "unknown";
+}
+
+} // namespace quakemap

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+
+namespace quakemap {
+
+/// Caps on what an input may ask for. Passing one is an error with the code `limit-exceeded` that
+/// names the field, and stops the work at once, also when recovery is on.
+struct Limits {
+  /// Bytes of text. No value allows 2 GiB or more.
+  std::size_t max_file_size = std::size_t{1} << 30U;
+  /// Plane lines in one brush.
+  std::size_t max_brush_faces = 4096;
+  /// Control points along either side of a patch.
+  std::size_t max_patch_size = 1023;
+  /// Triangles from tessellating one patch.
+  std::size_t max_patch_triangles = std::size_t{1} << 22U;
+  /// Braces inside one another.
+  std::size_t max_nesting = 64;
+  /// Any coordinate of a plane point, control point or vertex, in map units. Values above 2^29
+  /// count as 2^29. A brush with a vertex beyond it costs only that brush, with a warning.
+  double max_coordinate = 1U << 24U;
+  /// Diagnostics from one call. Later warnings are left out, and a later error ends the call.
+  std::size_t max_diagnostics = 1000;
+};
+
+namespace detail {
+
+constexpr std::size_t file_size_limit(const Limits& limits) {
+  constexpr std::size_t ceiling = (std::size_t{1} << 31U) - 1;
+  return limits.max_file_size < ceiling ? limits.max_file_size : ceiling;
+}
+
+constexpr double coordinate_limit(const Limits& limits) {
+  return limits.max_coordinate < 0x1p29 ? limits.max_coordinate : 0x1p29;
+}
+
+} // namespace detail
+} // namespace quakemap

@@ -1,0 +1,25 @@
+#pragma once
+
+// Text for a terminal. These functions are in the compiled library, quakemap::quakemap.
+
+#include <quakemap/core/diagnostic.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace quakemap {
+
+struct ReportOptions {
+  bool color = false; ///< Use ANSI colours.
+};
+
+/// A diagnostic as compilers print them: `file:line:column: severity: message [code]`, then the
+/// source line and a caret. It ends in a line feed, and all input text in it is printable().
+[[nodiscard]] std::string format_diagnostic(const Diagnostic& diagnostic, std::string_view file,
+                                            const ReportOptions& options = {});
+
+/// `text` as one line of valid UTF-8 that cannot steer a terminal. Control characters, changes of
+/// writing direction and bytes that are not UTF-8 become escapes such as `\x1b`.
+[[nodiscard]] std::string printable(std::string_view text);
+
+} // namespace quakemap
