@@ -1,0 +1,143 @@
+#pragma once
+
+// Sums up what was seen in a file as a dialect and a game.
+
+#include <quakemap/core/detail/text.hpp>
+#include <quakemap/map/dialect.hpp>
+#include <quakemap/parse/detail/header.hpp>
+#include <quakemap/parse/detail/tail_syntax.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+namespace quakemap::detail {
+
+enum class Trait : std::uint8_t {
+  qtest, // The first four match Notation.
+  axial,
+  valve,
+  matrix,
+  quark,
+  light,
+  flags,
+  color,
+  unknown_tail,
+  equation,
+  patch_def2,
+  patch_def3,
+  displacement,
+  folder_in_name, ///< Quake's and Half-Life's textures are in no folders.
+  quake3_name,    ///< Under common/, as caulk is.
+};
+
+class Traits {
+public:
+  void add(Trait trait, bool present = true) {
+    bits_ |= unsigned{present} << static_cast<unsigned>(trait);
+  }
+
+  void add(Traits other) { bits_ |= other.bits_; }
+
+  void add(const TailSyntax& tail) {
+    const std::size_t extras = tail.count - alignment_size(tail.notation);
+    add(static_cast<Trait>(tail.notation));
+    add(Trait::quark, tail.quark != 0);
+    add(Trait::light, extras == light_size);
+    add(Trait::flags, extras >= flags_size);
+    add(Trait::color, extras == flags_and_color_size);
+    add(Trait::unknown_tail, !tail.unknown.empty());
+    if (!has(Trait::folder_in_name)) {
+      add(Trait::folder_in_name, tail.name.text.find('/') != std::string_view::npos);
+    }
+    add(Trait::quake3_name, tail.name.text.starts_with("common/"));
+  }
+
+  [[nodiscard]] bool has(Trait trait) const {
+    return ((bits_ >> static_cast<unsigned>(trait)) & 1U) != 0;
+  }
+
+private:
+  unsigned bits_ = 0;
+};
+
+struct Evidence {
+  Traits traits;
+  Header header;
+  std::string_view map_version; ///< The first entity's "mapversion".
+};
+
+inline std::optional<Game> game_in_header(const Header& header) {
+  using Hint = std::pair<std::string_view, Game>;
+  for (const auto& [prefix, game] :
+       {Hint{"Quake2", Game::quake2}, Hint{"Quake3", Game::quake3}, Hint{"Doom3", Game::doom3},
+        Hint{"Hexen2", Game::hexen2}, Hint{"Daikatana", Game::daikatana}}) {
+    if (header.format.starts_with(prefix)) return game;
+  }
+  if (starts_with_ignoring_case(header.game, "Half-Life")) return Game::half_life;
+  if (header.format == "Standard" || header.format == "Valve") return Game::quake;
+  return std::nullopt;
+}
+
+/// The game where the caller has named none. The format itself outweighs comments.
+inline Game detect_game(const Evidence& evidence) {
+  const Traits traits = evidence.traits;
+  if (evidence.header.version == 3) return Game::quake4;
+  if (evidence.header.version != 0 || traits.has(Trait::equation) ||
+      traits.has(Trait::patch_def3)) {
+    return Game::doom3;
+  }
+  const std::optional<Game> stated = game_in_header(evidence.header);
+  if (stated == Game::doom3) return Game::doom3;
+  if (traits.has(Trait::matrix) || traits.has(Trait::patch_def2)) return Game::quake3;
+  if (traits.has(Trait::color)) return Game::daikatana;
+  if (traits.has(Trait::light)) return Game::hexen2;
+  const bool stated_without_flags = stated == Game::quake || stated == Game::half_life;
+  if (stated && !(stated_without_flags && traits.has(Trait::flags))) return *stated;
+  if (traits.has(Trait::quake3_name)) return Game::quake3;
+  return traits.has(Trait::flags) || traits.has(Trait::folder_in_name) ? Game::quake2 : Game::quake;
+}
+
+/// The dialect of `game` that writes faces in this notation.
+inline Dialect dialect_for(Game game, Notation notation, int version) {
+  const bool valve = notation == Notation::valve;
+  const bool matrix = notation == Notation::matrix;
+  if (game == Game::doom3 || game == Game::quake4 || version != 0) {
+    if (valve) return Dialect::doom3_valve220;
+    return game == Game::quake4 ? Dialect::quake4 : Dialect::doom3;
+  }
+  if (matrix) return Dialect::quake3_brushdef;
+  switch (game) {
+  case Game::quake3: return valve ? Dialect::quake3_valve220 : Dialect::quake3;
+  case Game::quake2: return valve ? Dialect::quake2_valve220 : Dialect::quake2;
+  case Game::daikatana: return valve ? Dialect::quake2_valve220 : Dialect::daikatana;
+  case Game::hexen2: return valve ? Dialect::quake_valve220 : Dialect::hexen2;
+  default: return valve ? Dialect::quake_valve220 : Dialect::quake;
+  }
+}
+
+inline Dialect detect_dialect(const Evidence& evidence, Game game) {
+  const Traits traits = evidence.traits;
+  const Header& header = evidence.header;
+  if (header.version >= first_eternal_version) return Dialect::doom_eternal;
+  if (traits.has(Trait::displacement) || evidence.map_version == "400") return Dialect::valve400;
+  if (traits.has(Trait::unknown_tail) || !header.unknown.text.empty()) return Dialect::other;
+
+  const bool axial = traits.has(Trait::axial) || traits.has(Trait::qtest);
+  const int projections =
+      int{axial} + int{traits.has(Trait::valve)} + int{traits.has(Trait::matrix)};
+  if (projections > 1) return Dialect::mixed;
+  if (traits.has(Trait::quark)) return Dialect::quark;
+  if (traits.has(Trait::qtest) && !traits.has(Trait::axial)) return Dialect::qtest;
+  if (traits.has(Trait::matrix)) return dialect_for(game, Notation::matrix, header.version);
+
+  // Without a face, only hints are left.
+  const bool hinted =
+      evidence.map_version == "220" || header.format.find("Valve") != std::string_view::npos;
+  const bool valve = traits.has(Trait::valve) || (projections == 0 && hinted);
+  return dialect_for(game, valve ? Notation::valve : Notation::axial, header.version);
+}
+
+} // namespace quakemap::detail

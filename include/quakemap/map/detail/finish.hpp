@@ -1,0 +1,78 @@
+#pragma once
+
+// What can be settled only once the whole text is read.
+
+#include <quakemap/map/detail/detect.hpp>
+#include <quakemap/map/detail/storage.hpp>
+#include <quakemap/map/entity.hpp>
+#include <quakemap/parse/detail/reading.hpp>
+
+#include <optional>
+
+namespace quakemap::detail {
+
+inline void find_classnames(Storage& storage) {
+  Records& records = storage.records;
+  const bool eternal = storage.header.version >= first_eternal_version;
+  for (std::size_t i = 0; i + 1 < records.entities.size(); ++i) {
+    EntityRecord& entity = records.entities[i];
+    const auto look_for = [&](std::string_view key) {
+      std::uint32_t property = records.entities[i + 1].first.property;
+      while (entity.classname == EntityRecord::no_class && property-- > entity.first.property) {
+        if (storage.property(records.properties[property]).key == key) entity.classname = property;
+      }
+    };
+    look_for("classname");
+    if (eternal) look_for("inherit");
+    if (eternal) look_for("class");
+  }
+}
+
+/// An id Tech 4 brush entity's origin. The game ignores worldspawn's.
+inline Vec3 read_origin(Entity entity, Reading& reading) {
+  const std::optional<std::string_view> text = entity.value("origin");
+  if (!text || entity.brushes().empty() || entity.classname() == "worldspawn") return {};
+  const std::optional<Vec3> origin = parse_vector(*text);
+  if (origin && largest_component(*origin) <= coordinate_limit(reading.limits)) return *origin;
+  reading.entity = static_cast<std::uint32_t>(entity.index());
+  reading.report(origin ? coordinate_error(reading.limits)
+                        : make_warning(Code::bad_property,
+                                       "this entity's origin " + quote(*text) +
+                                           " is not three numbers, so its brushes are not moved"),
+                 entity.source().location);
+  return {};
+}
+
+/// Moves plane equations, which are relative to their entity, into map space.
+inline void apply_origins(Storage& storage, Reading& reading) {
+  Records& records = storage.records;
+  for (const Entity entity : EntityRange(&storage, 0, records.entities.size() - 1)) {
+    storage.origins.push_back(read_origin(entity, reading));
+  }
+  for (const BrushRecord& brush : records.brushes) {
+    for (std::size_t i = 0; i < brush.face_count; ++i) {
+      Plane& plane = brush.planes[i];
+      if (brush.faces[i].is_equation != 0) {
+        plane.distance += dot(plane.normal, storage.origins[brush.entity]);
+      }
+    }
+  }
+}
+
+inline void finish(Storage& storage, Reading& reading, std::optional<Game> named_game) {
+  Records& records = storage.records;
+  const bool has_entities = !records.entities.empty();
+  records.entities.push_back({.first = records.next_items(), .start = {}});
+  find_classnames(storage);
+
+  const Evidence evidence{records.traits, storage.header,
+                          has_entities ? Entity(&storage, 0).value("mapversion").value_or("") : ""};
+  storage.game = named_game.value_or(detect_game(evidence));
+  storage.dialect = detect_dialect(evidence, storage.game);
+  if (storage.game == Game::doom3 || storage.game == Game::quake4 ||
+      records.traits.has(Trait::equation)) {
+    apply_origins(storage, reading);
+  }
+}
+
+} // namespace quakemap::detail

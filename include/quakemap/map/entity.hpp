@@ -1,0 +1,100 @@
+#pragma once
+
+#include <quakemap/core/view_range.hpp>
+#include <quakemap/map/brush.hpp>
+#include <quakemap/map/detail/storage.hpp>
+#include <quakemap/map/patch.hpp>
+#include <quakemap/map/values.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace quakemap {
+
+/// Properties, and the brushes and patches that go with them. A view: see Face for how long it
+/// lives.
+class Entity {
+public:
+  /// For the library's use.
+  Entity(const detail::Storage* storage, std::uint32_t index) : storage_(storage), index_(index) {}
+
+  /// Its place in Map::entities().
+  [[nodiscard]] std::size_t index() const { return index_; }
+  [[nodiscard]] std::uint32_t line() const { return record().start.line; }
+
+  /// Empty if it has none. In Doom Eternal, the entityDef's `inherit`, or else its `class`.
+  [[nodiscard]] std::string_view classname() const {
+    if (record().classname == detail::EntityRecord::no_class) return {};
+    return storage_->property(storage_->records.properties[record().classname]).value;
+  }
+
+  /// In file order, duplicates included.
+  [[nodiscard]] PropertyRange properties() const {
+    return {{storage_, storage_->records.properties.data()}, first().property, last().property};
+  }
+
+  /// The raw value of the last property with exactly this key, which is the one that games use.
+  /// It searches the entity's properties one by one.
+  [[nodiscard]] std::optional<std::string_view> value(std::string_view key) const {
+    const PropertyRange all = properties();
+    for (std::size_t i = all.size(); i-- > 0;) {
+      if (all[i].key == key) return all[i].value;
+    }
+    return std::nullopt;
+  }
+
+  /// This and the next three give nothing if the key is absent or its value has another form;
+  /// value() tells which. <quakemap/map/values.hpp> has the forms.
+  [[nodiscard]] std::optional<double> number(std::string_view key) const {
+    return parse_number(value(key).value_or(""));
+  }
+
+  [[nodiscard]] std::optional<Vec3> vector(std::string_view key) const {
+    return parse_vector(value(key).value_or(""));
+  }
+
+  [[nodiscard]] std::optional<Vec3> color(std::string_view key) const {
+    return parse_color(value(key).value_or(""));
+  }
+
+  [[nodiscard]] std::optional<std::uint32_t> flags(std::string_view key) const {
+    return parse_flags(value(key).value_or(""));
+  }
+
+  [[nodiscard]] BrushRange brushes() const { return {storage_, first().brush, last().brush}; }
+  [[nodiscard]] PatchRange patches() const { return {storage_, first().patch, last().patch}; }
+
+  /// Primitives, blocks and lines that are kept without being understood.
+  [[nodiscard]] std::span<const Block> unknown_blocks() const {
+    return std::span(storage_->records.blocks).subspan(first().block, last().block - first().block);
+  }
+
+  /// Its brushes have no entity round them in the text. See RawEntity::implicit.
+  [[nodiscard]] bool implicit() const { return record().implicit; }
+
+  /// From brace to brace.
+  [[nodiscard]] Source source() const {
+    const Location start = record().start;
+    return {storage_->piece(start.offset, record().end - start.offset), start};
+  }
+
+private:
+  [[nodiscard]] const detail::EntityRecord& record() const {
+    return storage_->records.entities[index_];
+  }
+
+  [[nodiscard]] const detail::FirstItems& first() const { return record().first; }
+
+  [[nodiscard]] const detail::FirstItems& last() const {
+    return storage_->records.entities[index_ + 1].first;
+  }
+
+  const detail::Storage* storage_;
+  std::uint32_t index_;
+};
+
+using EntityRange = ViewRange<Entity, const detail::Storage*>;
+
+} // namespace quakemap

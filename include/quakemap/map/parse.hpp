@@ -1,0 +1,93 @@
+#pragma once
+
+// Text to a Map.
+
+#include <quakemap/core/limits.hpp>
+#include <quakemap/core/parallel.hpp>
+#include <quakemap/core/result.hpp>
+#include <quakemap/map/detail/chunks.hpp>
+#include <quakemap/map/detail/finish.hpp>
+#include <quakemap/map/detail/map_sink.hpp>
+#include <quakemap/map/map.hpp>
+#include <quakemap/parse/detail/grammar.hpp>
+#include <quakemap/parse/detail/header.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+namespace quakemap {
+
+struct ParseOptions {
+  /// After a syntax error, drop the property, brush or patch that holds it, and read on. The
+  /// result then has both a map and errors. Off, a half-saved file never passes for a level.
+  bool recover = false;
+  /// For files that cannot tell, such as Quake II and Quake III maps without patches.
+  std::optional<Game> game{};
+  AxialTies axial_ties = AxialTies::exact;
+  Limits limits{};
+  ParallelFor parallel_for{};
+};
+
+namespace detail {
+
+/// Large enough that a chunk's cache of line ends warms up, and small enough to share out evenly.
+inline constexpr std::size_t default_chunk_size = std::size_t{256} << 10U;
+
+inline Result<Map> parse_bytes(std::string_view bytes, std::shared_ptr<const void> owner,
+                               const ParseOptions& options,
+                               std::size_t chunk_size = default_chunk_size) {
+  auto storage = std::make_shared<Storage>();
+  storage->owner = std::move(owner);
+  storage->bytes = bytes;
+  storage->input = open_input(bytes, options.limits);
+  storage->axial_ties = options.axial_ties;
+  storage->limits = options.limits;
+  if (const auto& refusal = storage->input.refusal) return {std::nullopt, {*refusal}};
+
+  Reading reading(Cursor(storage->input.text), options.limits, options.recover);
+  storage->header = read_header(reading);
+  if (!options.parallel_for ||
+      !read_in_chunks(reading, storage->records, options.parallel_for, chunk_size)) {
+    MapSink sink(reading, storage->records, storage->input.text.size());
+    Grammar grammar(reading, sink);
+    while (grammar.place() != Grammar::Place::finished) grammar.step();
+  }
+  finish(*storage, reading, options.game);
+  if (reading.diagnostics.failed() && !options.recover) {
+    return {std::nullopt, reading.diagnostics.take()};
+  }
+  return {Map(std::move(storage)), reading.diagnostics.take()};
+}
+
+} // namespace detail
+
+/// Reads a map of any dialect and decodes every face. The map keeps `text`; pass a std::string by
+/// std::move to spare the copy. It fails on a syntax error, unless recovery is on.
+///
+/// It builds no geometry, so open and empty brushes show only in build_polyhedron() and
+/// measure().
+template <class Text>
+  requires std::is_convertible_v<Text, std::string_view>
+Result<Map> parse(Text&& text, const ParseOptions& options = {}) {
+  if (std::string_view(text).size() > detail::file_size_limit(options.limits)) {
+    return {std::nullopt, {detail::file_too_large(options.limits)}};
+  }
+  const auto owner = std::make_shared<const std::string>(std::forward<Text>(text));
+  return detail::parse_bytes(*owner, owner, options);
+}
+
+/// Like parse(), without a copy: `text` must stay alive and unchanged as long as the map does.
+inline Result<Map> parse_borrowed(std::string_view text, const ParseOptions& options = {}) {
+  return detail::parse_bytes(text, nullptr, options);
+}
+
+/// A temporary string would be gone before the map is used.
+template <class Text>
+  requires std::is_same_v<std::remove_const_t<Text>, std::string>
+Result<Map> parse_borrowed(Text&& text, const ParseOptions& options = {}) = delete;
+
+} // namespace quakemap

@@ -1,0 +1,75 @@
+#pragma once
+
+// Property values as numbers, vectors and colours. None of this depends on the locale. Each
+// function gives nothing unless the whole text, less surrounding white space, has its form.
+
+#include <quakemap/core/detail/text.hpp>
+#include <quakemap/core/vector.hpp>
+#include <quakemap/parse/detail/number.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace quakemap {
+
+/// Exactly N finite numbers with white space between them.
+template <std::size_t N> std::optional<std::array<double, N>> parse_numbers(std::string_view text) {
+  std::array<double, N> numbers{};
+  for (double& number : numbers) {
+    text = detail::trimmed(text);
+    const char* end = text.data() + text.size();
+    const char* rest = detail::read_number(text.data(), end, number);
+    if (rest == nullptr || (rest != end && !detail::is_blank(*rest))) return std::nullopt;
+    text = detail::text_between(rest, end);
+  }
+  if (!detail::trimmed(text).empty()) return std::nullopt;
+  return numbers;
+}
+
+inline std::optional<double> parse_number(std::string_view text) {
+  const auto numbers = parse_numbers<1>(text);
+  if (!numbers) return std::nullopt;
+  return (*numbers)[0];
+}
+
+/// Three numbers, such as an origin.
+inline std::optional<Vec3> parse_vector(std::string_view text) {
+  const auto n = parse_numbers<3>(text);
+  if (!n) return std::nullopt;
+  return Vec3{(*n)[0], (*n)[1], (*n)[2]};
+}
+
+/// Red, green and blue as x, y and z, where 1 is full. They are read as 0 to 255 if any is above
+/// 1. A fourth number, which is Half-Life's brightness, is passed over.
+inline std::optional<Vec3> parse_color(std::string_view text) {
+  std::optional<Vec3> color = parse_vector(text);
+  if (const auto n = parse_numbers<4>(text)) color = Vec3{(*n)[0], (*n)[1], (*n)[2]};
+  if (!color || color->x < 0 || color->y < 0 || color->z < 0) return std::nullopt;
+  return detail::largest_component(*color) > 1 ? *color / 255 : *color;
+}
+
+/// A whole number of 32 bits, signed or not, such as spawnflags.
+inline std::optional<std::uint32_t> parse_flags(std::string_view text) {
+  const std::optional<double> number = parse_number(text);
+  if (!number || *number < -0x1p31 || *number >= 0x1p32) return std::nullopt;
+  const auto whole = static_cast<std::int64_t>(*number);
+  if (static_cast<double>(whole) != *number) return std::nullopt;
+  return static_cast<std::uint32_t>(whole);
+}
+
+/// A message as a player should see it: `\"` becomes a quote, `\n` a line feed and `\\` one
+/// backslash. Other backslashes stay. It is not for paths, where `\n` may start a folder's name.
+inline std::string unescape(std::string_view text) {
+  std::string result;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char next = text[i] == '\\' && i + 1 < text.size() ? text[i + 1] : '\0';
+    if (next == '"' || next == '\\' || next == 'n') ++i;
+    result += next == 'n' ? '\n' : text[i];
+  }
+  return result;
+}
+
+} // namespace quakemap
