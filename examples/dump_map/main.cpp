@@ -1,0 +1,81 @@
+// dump_map: quakemap's command line. docs/dump_map.md is its manual.
+
+#include "describe.hpp"
+#include "inspection.hpp"
+#include "json.hpp"
+#include "options.hpp"
+#include "output.hpp"
+#include "system.hpp"
+
+#include <quakemap/core/threads.hpp>
+#include <quakemap/map/load.hpp>
+
+#include <algorithm>
+#include <cstdio>
+#include <exception>
+#include <string_view>
+
+namespace dump_map {
+namespace {
+
+using namespace quakemap;
+
+Result<Map> read_map(const Options& options, const ParallelFor& parallel_for) {
+  const ParseOptions parsing{.recover = true,
+                             .game = options.game,
+                             .limits = options.limits,
+                             .parallel_for = parallel_for};
+  return options.file == "-" ? load(binary_input(), parsing) : load(options.file, parsing);
+}
+
+Inspection inspect(const Result<Map>& map, const ParallelFor& parallel_for) {
+  Inspection inspection{{}, {}, map.diagnostics()};
+  if (!map) return inspection;
+  inspection.map = *map;
+  inspection.totals = measure(*map, parallel_for);
+  std::vector<Diagnostic>& all = inspection.diagnostics;
+  all.insert(all.end(), inspection.totals.diagnostics.begin(), inspection.totals.diagnostics.end());
+  // Those with no line go last.
+  std::stable_sort(all.begin(), all.end(), [](const Diagnostic& a, const Diagnostic& b) {
+    return a.location.line - 1 < b.location.line - 1;
+  });
+  return inspection;
+}
+
+ExitCode run(const Options& options) {
+  const std::string_view name = options.file == "-" ? std::string_view("<stdin>") : options.file;
+  const ParallelFor parallel_for = standard_threads(options.threads);
+  const Inspection inspection = inspect(read_map(options, parallel_for), parallel_for);
+  report(inspection.diagnostics, name);
+  if (!inspection.map && inspection.diagnostics.front().code == Code::file_error) {
+    return ExitCode::bad_usage_or_file;
+  }
+
+  Output out;
+  if (options.mode == Mode::describe) describe(out, inspection, name);
+  if (options.mode == Mode::stats) write_stats(out, inspection);
+  if (options.mode == Mode::json) write_json(out, inspection);
+  if (!out.flush()) {
+    report(std::array{detail::file_error("write")}, "<stdout>");
+    return ExitCode::bad_usage_or_file;
+  }
+  const bool failed =
+      options.strict ? !inspection.diagnostics.empty() : has_errors(inspection.diagnostics);
+  return failed ? ExitCode::bad_map : ExitCode::done;
+}
+
+} // namespace
+} // namespace dump_map
+
+int main(int argc, char** argv) {
+  using dump_map::ExitCode;
+  try {
+    const auto command = dump_map::read_command_line(argc, argv);
+    const auto* options = std::get_if<dump_map::Options>(&command);
+    return static_cast<int>(options != nullptr ? dump_map::run(*options)
+                                               : std::get<ExitCode>(command));
+  } catch (const std::exception& error) {
+    static_cast<void>(std::fprintf(stderr, "dump_map: %s\n", error.what()));
+    return static_cast<int>(ExitCode::bad_usage_or_file);
+  }
+}

@@ -1,0 +1,77 @@
+#include "options.hpp"
+
+#include <quakemap/core/report.hpp>
+#include <quakemap/core/version.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <vector>
+
+namespace dump_map {
+namespace {
+
+void add_modes(CLI::App& app, Options& options) {
+  std::vector<CLI::Option*> flags;
+  const auto add = [&](const char* name, Mode mode, const char* help) {
+    CLI::Option* flag =
+        app.add_flag_callback(name, [&options, mode] { options.mode = mode; }, help);
+    for (CLI::Option* other : flags) flag->excludes(other);
+    flags.push_back(flag);
+  };
+  add("--stats", Mode::stats, "Print totals, as one JSON object");
+  add("--json", Mode::json, "Print the whole map, as one JSON object");
+  add("--check", Mode::check, "Print diagnostics only");
+  app.add_flag("--strict", options.strict, "Fail on warnings too");
+}
+
+void add_limits(CLI::App& app, quakemap::Limits& limits) {
+  const auto add = [&app](const char* name, auto& limit, const char* help) {
+    app.add_option(name, limit, help)
+        ->group("Limits")
+        ->type_name("N")
+        ->check(CLI::Range(1.0, 4e9).description(""))
+        ->default_str(std::to_string(static_cast<std::size_t>(limit)));
+  };
+  add("--max-file-size", limits.max_file_size, "Bytes in the file");
+  add("--max-brush-faces", limits.max_brush_faces, "Faces in one brush");
+  add("--max-patch-size", limits.max_patch_size, "Control points along a patch's side");
+  add("--max-patch-triangles", limits.max_patch_triangles, "Triangles from one patch");
+  add("--max-nesting", limits.max_nesting, "Braces inside one another");
+  add("--max-coordinate", limits.max_coordinate, "Map units from the origin");
+  add("--max-diagnostics", limits.max_diagnostics, "Diagnostics from each stage");
+}
+
+} // namespace
+
+std::variant<Options, ExitCode> read_command_line(int argc, char** argv) {
+  Options options;
+  CLI::App app("Reads a Quake-family .map file. With no other flag, describes it for a person.",
+               "dump_map");
+  app.footer("Exit codes: 0 done, perhaps with warnings; 1 the map has errors or passes a limit;\n"
+             "2 bad usage, or a file could not be read or written.");
+  app.set_version_flag("--version", "dump_map " + std::string(quakemap::version));
+  app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
+    return "dump_map: " + quakemap::printable(error.what()) + "\nRun with --help for the flags.\n";
+  });
+  app.add_option("FILE", options.file, "The map, or - for standard input")->required();
+  add_modes(app, options);
+
+  const auto& games = quakemap::detail::game_names;
+  app.add_option_function<std::string>(
+         "--game",
+         [&options](const std::string& name) { options.game = quakemap::parse_game(name); },
+         "The game, where the file cannot tell")
+      ->check(CLI::IsMember(std::vector<std::string>(games.begin(), games.end())));
+  app.add_option("--threads", options.threads, "Threads to use (default: one for each core)")
+      ->check(CLI::Range(1, 1024));
+  add_limits(app, options.limits);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? ExitCode::done : ExitCode::bad_usage_or_file;
+  }
+  return options;
+}
+
+} // namespace dump_map

@@ -1,0 +1,27 @@
+#include "output.hpp"
+
+#include "system.hpp"
+
+#include <quakemap/core/report.hpp>
+
+#include <string>
+
+namespace dump_map {
+
+bool Output::flush() {
+  const bool written = std::fwrite(buffer_.data(), 1, buffer_.size(), stdout) == buffer_.size();
+  buffer_.clear();
+  return written && std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+}
+
+void report(std::span<const quakemap::Diagnostic> diagnostics, std::string_view file) {
+  if (diagnostics.empty()) return;
+  const quakemap::ReportOptions options{.color = errors_take_color()};
+  std::string text;
+  for (const quakemap::Diagnostic& diagnostic : diagnostics) {
+    text += quakemap::format_diagnostic(diagnostic, file, options);
+  }
+  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+}
+
+} // namespace dump_map

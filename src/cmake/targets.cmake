@@ -1,0 +1,37 @@
+# quakemap_own_target(TARGET): the settings for code that this project compiles. None of them
+# reaches a user's code.
+function(quakemap_own_target target)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF
+                        COMPILE_WARNING_AS_ERROR ${QUAKEMAP_WARNINGS_AS_ERRORS})
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "EXECUTABLE")
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  endif()
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+  endif()
+endfunction()
+
+# quakemap_library(NAME): makes the target quakemap_NAME known as quakemap::NAME, and installs it.
+function(quakemap_library name)
+  set(target quakemap_${name})
+  add_library(quakemap::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  get_target_property(type ${target} TYPE)
+  if(NOT type STREQUAL "INTERFACE_LIBRARY")
+    quakemap_own_target(${target})
+    set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}
+                          SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                          POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  endif()
+  if(QUAKEMAP_INSTALL)
+    install(TARGETS ${target} EXPORT quakemap)
+  endif()
+endfunction()
+
+# quakemap_installed_needs(PACKAGE): find_package(quakemap) must find this package first.
+function(quakemap_installed_needs package)
+  set_property(GLOBAL APPEND PROPERTY QUAKEMAP_PACKAGES ${package})
+endfunction()
