@@ -1,1 +1,5 @@
-add_subdirectory(dump_map)
+file(GLOB examples CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(example IN LISTS examples)
+  cmake_path(GET example PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -28,3 +28,10 @@ add_library(quakemap_quakemap core/report.cpp)
 set_target_properties(quakemap_quakemap PROPERTIES OUTPUT_NAME quakemap)
 target_link_libraries(quakemap_quakemap PUBLIC quakemap::headers PRIVATE fmt::fmt)
 quakemap_library(quakemap)
+
+# Each later layer adds its sources to quakemap_quakemap, or is a component of its own.
+foreach(layer IN ITEMS write texture mesh collision level export import)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
+    add_subdirectory(${layer})
+  endif()
+endforeach()

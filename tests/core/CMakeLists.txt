@@ -1,0 +1,1 @@
+quakemap_tests(core SOURCES diagnostics.cpp plane.cpp)

@@ -1,0 +1,16 @@
+add_library(test_support STATIC files.cpp invariants.cpp)
+target_include_directories(test_support PUBLIC ..)
+target_link_libraries(test_support PUBLIC quakemap::quakemap fmt::fmt Threads::Threads)
+set_source_files_properties(files.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SAMPLES=\"${PROJECT_SOURCE_DIR}/maps\";REFERENCE=\"${QUAKEMAP_REFERENCE_FILES}\";PROGRAMS=\"${PROJECT_BINARY_DIR}/bin\"")
+quakemap_own_target(test_support)
+
+if(TARGET Catch2::Catch2WithMain AND Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  add_library(test_main INTERFACE)
+  target_link_libraries(test_main INTERFACE Catch2::Catch2WithMain)
+else()
+  add_library(test_main STATIC main.cpp)
+  target_link_libraries(test_main PUBLIC Catch2::Catch2)
+  target_compile_options(test_main PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+  target_compile_features(test_main PUBLIC cxx_std_20)
+endif()

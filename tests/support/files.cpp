@@ -1,0 +1,86 @@
+#include "support/files.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <random>
+#include <sstream>
+#include <stdexcept>
+
+namespace quakemap::test {
+
+namespace fs = std::filesystem;
+
+fs::path sample(std::string_view name) { return fs::path(SAMPLES) / name; }
+fs::path reference_file(std::string_view name) { return fs::path(REFERENCE) / name; }
+fs::path program(std::string_view name) { return fs::path(PROGRAMS) / name; }
+bool has_reference_files() { return fs::exists(reference_file("corpus")); }
+
+std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) {
+  std::vector<fs::path> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.path().extension() == extension) files.push_back(entry.path());
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+std::string read_text(const fs::path& path) {
+  std::string text(fs::file_size(path), '\0');
+  std::ifstream file(path, std::ios::binary);
+  if (!file.read(text.data(), static_cast<std::streamsize>(text.size()))) {
+    throw std::runtime_error("cannot read " + path.string());
+  }
+  return text;
+}
+
+void write_text(const fs::path& path, std::string_view text) {
+  std::ofstream file(path, std::ios::binary);
+  if (!(file << text << std::flush)) throw std::runtime_error("cannot write " + path.string());
+}
+
+std::vector<std::vector<std::string>> read_table(const fs::path& path) {
+  std::vector<std::vector<std::string>> rows;
+  std::istringstream lines(read_text(path));
+  std::string line;
+  std::getline(lines, line);
+  while (std::getline(lines, line)) {
+    std::istringstream cells(line);
+    rows.emplace_back();
+    for (std::string cell; std::getline(cells, cell, '\t');) rows.back().push_back(cell);
+  }
+  return rows;
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::random_device random;
+  do {
+    path_ = fs::temp_directory_path() / ("quakemap-test-" + std::to_string(random()));
+  } while (!fs::create_directory(path_));
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+Outcome run(std::string_view name, const std::vector<std::string>& arguments,
+            std::string_view input) {
+  const auto word = [](const std::string& text) {
+    std::string result = " '";
+    for (const char c : text) result += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return result + '\'';
+  };
+  const TemporaryFolder folder;
+  const auto file = [&](std::string_view leaf) { return word((folder / leaf).string()); };
+  write_text(folder / "in", input);
+  std::string command = word(program(name).string());
+  for (const std::string& argument : arguments) command += word(argument);
+  command +=
+      " <" + file("in") + " >" + file("out") + " 2>" + file("err") + "; echo $? >" + file("code");
+  if (std::system(command.c_str()) != 0) throw std::runtime_error("cannot run" + command);
+  return {std::stoi(read_text(folder / "code")), read_text(folder / "out"),
+          read_text(folder / "err")};
+}
+
+} // namespace quakemap::test

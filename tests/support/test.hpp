@@ -1,0 +1,73 @@
+#pragma once
+
+// What every test file includes: Catch2 in version 2 or 3, and common helpers.
+
+#include "support/files.hpp"
+
+#include <quakemap/core/report.hpp>
+#include <quakemap/core/result.hpp>
+#include <quakemap/core/vector.hpp>
+
+#if __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#else
+#include <catch2/catch.hpp>
+#endif
+
+#include <cmath>
+#include <cstdio>
+#include <ostream>
+#include <span>
+#include <string>
+
+/// Ends a test that needs the real maps, so that it shows as skipped, if they are absent.
+#define NEEDS_REFERENCE_FILES()                                                                    \
+  if (!quakemap::test::has_reference_files()) {                                                    \
+    std::puts("SKIPPED because the folder of real maps is absent");                                \
+    return;                                                                                        \
+  }
+
+namespace quakemap {
+
+inline std::ostream& operator<<(std::ostream& out, Vec2 v) { return out << v.x << ' ' << v.y; }
+
+inline std::ostream& operator<<(std::ostream& out, Vec3 v) {
+  return out << v.x << ' ' << v.y << ' ' << v.z;
+}
+
+inline std::ostream& operator<<(std::ostream& out, Code code) { return out << to_string(code); }
+
+namespace test {
+
+inline bool near(double a, double b, double within) { return std::fabs(a - b) <= within; }
+
+inline bool near(Vec2 a, Vec2 b, double within) {
+  return near(a.x, b.x, within) && near(a.y, b.y, within);
+}
+
+inline bool near(Vec3 a, Vec3 b, double within) { return length(a - b) <= within; }
+
+/// "code@line" for each diagnostic, with spaces between.
+inline std::string summary(std::span<const Diagnostic> diagnostics) {
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (!text.empty()) text += ' ';
+    text +=
+        std::string(to_string(diagnostic.code)) + '@' + std::to_string(diagnostic.location.line);
+  }
+  return text;
+}
+
+/// The value of a result that must have one.
+template <class T> T must(Result<T> result) {
+  std::string problems;
+  for (const Diagnostic& problem : result.diagnostics())
+    problems += format_diagnostic(problem, "input");
+  INFO(problems);
+  REQUIRE(static_cast<bool>(result));
+  return *std::move(result);
+}
+
+} // namespace test
+} // namespace quakemap
