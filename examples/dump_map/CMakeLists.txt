@@ -1,8 +1,17 @@
 quakemap_need(CLI11)
 
-add_executable(dump_map describe.cpp json.cpp main.cpp options.cpp output.cpp system.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(dump_map ${sources})
 target_link_libraries(dump_map PRIVATE quakemap::quakemap CLI11::CLI11 fmt::fmt Threads::Threads)
 quakemap_own_target(dump_map)
+
+foreach(component IN ITEMS texture export import)
+  if(TARGET quakemap::${component})
+    string(TOUPPER ${component} name)
+    target_link_libraries(dump_map PRIVATE quakemap::${component})
+    target_compile_definitions(dump_map PRIVATE DUMP_MAP_HAS_${name})
+  endif()
+endforeach()
 
 if(QUAKEMAP_INSTALL)
   install(TARGETS dump_map)

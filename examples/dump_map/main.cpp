@@ -1,14 +1,16 @@
 // dump_map: quakemap's command line. docs/dump_map.md is its manual.
 
 #include "describe.hpp"
+#include "export_level.hpp"
 #include "inspection.hpp"
 #include "json.hpp"
 #include "options.hpp"
 #include "output.hpp"
-#include "system.hpp"
+#include "read_map.hpp"
+#include "write_map.hpp"
 
+#include <quakemap/core/detail/file.hpp>
 #include <quakemap/core/threads.hpp>
-#include <quakemap/map/load.hpp>
 
 #include <algorithm>
 #include <cstdio>
@@ -19,14 +21,6 @@ namespace dump_map {
 namespace {
 
 using namespace quakemap;
-
-Result<Map> read_map(const Options& options, const ParallelFor& parallel_for) {
-  const ParseOptions parsing{.recover = true,
-                             .game = options.game,
-                             .limits = options.limits,
-                             .parallel_for = parallel_for};
-  return options.file == "-" ? load(binary_input(), parsing) : load(options.file, parsing);
-}
 
 Inspection inspect(const Result<Map>& map, const ParallelFor& parallel_for) {
   Inspection inspection{{}, {}, map.diagnostics()};
@@ -43,7 +37,7 @@ Inspection inspect(const Result<Map>& map, const ParallelFor& parallel_for) {
 }
 
 ExitCode run(const Options& options) {
-  const std::string_view name = options.file == "-" ? std::string_view("<stdin>") : options.file;
+  const std::string_view name = options.input_name();
   const ParallelFor parallel_for = standard_threads(options.threads);
   const Inspection inspection = inspect(read_map(options, parallel_for), parallel_for);
   report(inspection.diagnostics, name);
@@ -61,7 +55,10 @@ ExitCode run(const Options& options) {
   }
   const bool failed =
       options.strict ? !inspection.diagnostics.empty() : has_errors(inspection.diagnostics);
-  return failed ? ExitCode::bad_map : ExitCode::done;
+  if (failed || !inspection.map) return ExitCode::bad_map;
+  if (options.mode != Mode::output) return ExitCode::done;
+  return options.format == OutputFormat::map ? write_map(*inspection.map, options)
+                                             : export_level(*inspection.map, options);
 }
 
 } // namespace

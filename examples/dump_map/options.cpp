@@ -5,6 +5,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
+#include <filesystem>
 #include <vector>
 
 namespace dump_map {
@@ -21,7 +23,63 @@ void add_modes(CLI::App& app, Options& options) {
   add("--stats", Mode::stats, "Print totals, as one JSON object");
   add("--json", Mode::json, "Print the whole map, as one JSON object");
   add("--check", Mode::check, "Print diagnostics only");
+  CLI::Option* output = app.add_option("-o,--output", options.output,
+                                       "Write OUT.map, or the level as OUT.glb, OUT.obj or OUT.png")
+                            ->type_name("OUT");
+  for (CLI::Option* other : flags) output->excludes(other);
   app.add_flag("--strict", options.strict, "Fail on warnings too");
+}
+
+void add_output_options(CLI::App& app, Options& options) {
+  const auto& names = quakemap::detail::dialect_names;
+  const std::vector<std::string> writable(
+      names.begin(), names.begin() + static_cast<int>(quakemap::Dialect::qtest));
+  const auto set_dialect = [&options](const std::string& name) {
+    options.to = quakemap::parse_dialect(name);
+  };
+  const auto set_view = [&options](const std::string& name) {
+    options.view = name == "start" ? View::start : View::overview;
+  };
+  for (CLI::Option* option :
+       {app.add_option_function<std::string>("--to", set_dialect, "Convert OUT.map to this dialect")
+            ->check(CLI::IsMember(writable)),
+        app.add_option("--textures", options.textures, "A folder, WAD or PAK; may repeat")
+            ->type_name("PATH")
+            ->allow_extra_args(false),
+        app.add_option("--palette", options.palette, "The game's palette")->type_name("FILE"),
+        app.add_flag("--keep-hidden", options.keep_hidden, "Keep faces that other brushes cover"),
+        app.add_option("--scale", options.scale, "Output units for each map unit (default: 1/32)")
+            ->type_name("N"),
+        app.add_option_function<std::string>("--view", set_view, "Where OUT.png looks from")
+            ->check(CLI::IsMember({"start", "overview"})),
+        app.add_option("--width", options.width, "Of OUT.png, in pixels")
+            ->check(CLI::Range(1, 8192))
+            ->capture_default_str(),
+        app.add_option("--height", options.height, "Of OUT.png, in pixels")
+            ->check(CLI::Range(1, 8192))
+            ->capture_default_str()}) {
+    option->group("Output");
+  }
+}
+
+/// Sets the mode and format from -o. Throws CLI::ValidationError.
+void settle_output(const CLI::App& app, Options& options) {
+  if (!(options.scale >= 1e-6 && options.scale <= 1e6)) {
+    throw CLI::ValidationError("--scale", "must be between 0.000001 and 1000000");
+  }
+  if (app.count("--output") != 0) {
+    const std::vector<std::string> endings{".map", ".glb", ".obj", ".png"};
+    const std::string ending =
+        CLI::detail::to_lower(std::filesystem::path(options.output).extension().string());
+    const auto found = std::find(endings.begin(), endings.end(), ending);
+    if (found == endings.end())
+      throw CLI::ValidationError("-o", "must end in .map, .glb, .obj or .png");
+    options.format = static_cast<OutputFormat>(found - endings.begin());
+    options.mode = Mode::output;
+  }
+  if (options.to && (options.mode != Mode::output || options.format != OutputFormat::map)) {
+    throw CLI::ValidationError("--to", "needs -o OUT.map");
+  }
 }
 
 void add_limits(CLI::App& app, quakemap::Limits& limits) {
@@ -64,10 +122,12 @@ std::variant<Options, ExitCode> read_command_line(int argc, char** argv) {
       ->check(CLI::IsMember(std::vector<std::string>(games.begin(), games.end())));
   app.add_option("--threads", options.threads, "Threads to use (default: one for each core)")
       ->check(CLI::Range(1, 1024));
+  add_output_options(app, options);
   add_limits(app, options.limits);
 
   try {
     app.parse(argc, argv);
+    settle_output(app, options);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? ExitCode::done : ExitCode::bad_usage_or_file;
   }

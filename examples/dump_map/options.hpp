@@ -7,12 +7,17 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace dump_map {
 
 enum class ExitCode : std::uint8_t { done = 0, bad_map = 1, bad_usage_or_file = 2 };
 
-enum class Mode : std::uint8_t { describe, stats, json, check };
+enum class Mode : std::uint8_t { describe, stats, json, check, output };
+
+enum class OutputFormat : std::uint8_t { map, glb, obj, png };
+
+enum class View : std::uint8_t { start, overview };
 
 struct Options {
   std::string file; ///< "-" is standard input.
@@ -21,6 +26,22 @@ struct Options {
   std::optional<quakemap::Game> game;
   unsigned threads = 0; ///< 0 is one for each core.
   quakemap::Limits limits;
+
+  std::string output; ///< For Mode::output.
+  OutputFormat format = OutputFormat::map;
+  std::optional<quakemap::Dialect> to;
+  std::vector<std::string> textures;
+  std::string palette;
+  bool keep_hidden = false;
+  double scale = 1.0 / 32;
+  std::optional<View> view; ///< Absent: from the player start if there is one.
+  unsigned width = 1280;
+  unsigned height = 720;
+
+  /// The input as diagnostics name it.
+  [[nodiscard]] std::string_view input_name() const {
+    return file == "-" ? std::string_view("<stdin>") : file;
+  }
 };
 
 /// The options, or the code to exit with once help, the version or a usage error is printed.

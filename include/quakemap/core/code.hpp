@@ -39,6 +39,28 @@ enum class Code : std::uint16_t {
   duplicate_plane = 301,  ///< A face repeats an earlier plane. Costs the face.
   open_brush = 302,       ///< The planes do not close. Costs the brush.
   empty_brush = 303,      ///< The planes leave no volume. Costs the brush.
+
+  // Editing, writing and converting
+  unwritable_text = 400,      ///< The format cannot hold a key, value or texture name.
+  alignment_lost = 401,       ///< A face cannot hold its texture's alignment exactly.
+  data_lost = 402,            ///< The target format has no place for something.
+  unknown_texture_size = 403, ///< A texture's size is needed and not known, so 64x64 is used.
+
+  // Textures and levels
+  missing_texture = 500,  ///< A texture or an archive was not found.
+  bad_archive = 501,      ///< A WAD or PAK is damaged.
+  bad_image = 502,        ///< An image or palette is damaged or of a form that is not read.
+  unsafe_path = 503,      ///< A name leads outside the given folders.
+  bad_group = 504,        ///< A layer or group has a missing parent, a repeated id or a cycle.
+  dangling_target = 505,  ///< A link names no entity.
+  bad_origin_brush = 506, ///< An origin brush stands where it has no meaning.
+
+  // Importing
+  bad_xml = 600,       ///< The XML is not well formed, or not a level.
+  bad_object = 601,    ///< An object has missing or impossible values, or no volume.
+  bad_reference = 602, ///< A name refers to nothing, or to itself.
+  bad_include = 603,   ///< An included file is refused or cannot be read.
+  large_level = 604,   ///< The level reaches further than Quake's engine allows.
 };
 
 /// The code as it is printed, such as "open-brush".
@@ -69,6 +91,22 @@ constexpr std::string_view to_string(Code code) {
   case Code::duplicate_plane: return "duplicate-plane";
   case Code::open_brush: return "open-brush";
   case Code::empty_brush: return "empty-brush";
+  case Code::unwritable_text: return "unwritable-text";
+  case Code::alignment_lost: return "alignment-lost";
+  case Code::data_lost: return "data-lost";
+  case Code::unknown_texture_size: return "unknown-texture-size";
+  case Code::missing_texture: return "missing-texture";
+  case Code::bad_archive: return "bad-archive";
+  case Code::bad_image: return "bad-image";
+  case Code::unsafe_path: return "unsafe-path";
+  case Code::bad_group: return "bad-group";
+  case Code::dangling_target: return "dangling-target";
+  case Code::bad_origin_brush: return "bad-origin-brush";
+  case Code::bad_xml: return "bad-xml";
+  case Code::bad_object: return "bad-object";
+  case Code::bad_reference: return "bad-reference";
+  case Code::bad_include: return "bad-include";
+  case Code::large_level: return "large-level";
   }
   return "unknown";
 }
