@@ -1,0 +1,48 @@
+#include "textures.hpp"
+
+#include "output.hpp"
+
+#include <array>
+#include <filesystem>
+
+namespace dump_map {
+
+using namespace quakemap;
+
+#ifdef DUMP_MAP_HAS_TEXTURE
+
+std::optional<TextureLibrary> find_textures(const Map& map, const Options& options) {
+  TextureOptions search{.paths = {options.textures.begin(), options.textures.end()},
+                        .palette = options.palette};
+  if (options.file != "-")
+    search.map_folder = std::filesystem::absolute(options.file).parent_path();
+  if (const std::optional<Entity> world = map.find("worldspawn")) {
+    search.wad_key = world->value("wad").value_or(world->value("_wad").value_or(""));
+  }
+  const Result<TextureLibrary> textures = open_textures(search);
+  report(textures.diagnostics(), options.input_name());
+  return textures ? std::optional(*textures) : std::nullopt;
+}
+
+std::optional<TextureHeader> texture_header(const TextureLibrary& textures, std::string_view name) {
+  return textures.header(name);
+}
+
+#else
+
+std::optional<TextureLibrary> find_textures(const Map& /*map*/, const Options& options) {
+  if (options.textures.empty() && options.palette.empty()) return TextureLibrary();
+  report(std::array{detail::make_error(Code::invalid_argument,
+                                       "this build cannot read textures: it was made without stb")},
+         options.input_name());
+  return std::nullopt;
+}
+
+std::optional<TextureHeader> texture_header(const TextureLibrary& /*textures*/,
+                                            std::string_view /*name*/) {
+  return std::nullopt;
+}
+
+#endif
+
+} // namespace dump_map

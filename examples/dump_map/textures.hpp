@@ -1,0 +1,25 @@
+#pragma once
+
+// The textures that --textures, --palette and the map's `wad` key lead to.
+
+#include "options.hpp"
+
+#include <quakemap/map/map.hpp>
+#include <quakemap/texture/header.hpp>
+#include <quakemap/texture/library.hpp>
+
+#include <optional>
+#include <string_view>
+
+namespace dump_map {
+
+/// Also looks beside the map for the WADs that it names. It reports its own diagnostics, and gives
+/// nothing if one is an error. A build without quakemap::texture finds no textures.
+std::optional<quakemap::TextureLibrary> find_textures(const quakemap::Map& map,
+                                                      const Options& options);
+
+/// TextureLibrary::header(), in any build.
+std::optional<quakemap::TextureHeader> texture_header(const quakemap::TextureLibrary& textures,
+                                                      std::string_view name);
+
+} // namespace dump_map

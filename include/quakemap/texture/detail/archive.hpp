@@ -1,0 +1,100 @@
+#pragma once
+
+// The directories of WAD2, WAD3 and PAK files.
+
+#include <quakemap/core/detail/diagnostics.hpp>
+#include <quakemap/core/result.hpp>
+#include <quakemap/texture/detail/binary.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace quakemap::detail {
+
+enum class ArchiveKind : std::uint8_t { wad2, wad3, pak };
+
+struct ArchiveHeader {
+  static constexpr unsigned size = 12;
+
+  ArchiveKind kind;
+  std::uint64_t directory_offset;
+  std::uint64_t directory_size;
+
+  [[nodiscard]] constexpr unsigned entry_size() const { return kind == ArchiveKind::pak ? 64 : 32; }
+};
+
+struct ArchiveEntry {
+  enum class Type : std::uint8_t { file, miptex, palette, other };
+
+  std::string name;
+  std::uint64_t offset;
+  std::uint64_t size;
+  Type type = Type::file;
+  bool compressed = false;
+};
+
+inline std::vector<Diagnostic> archive_error(std::string reason) {
+  return {make_error(Code::bad_archive, std::move(reason))};
+}
+
+/// From the first bytes of a file that has `file_size` in all.
+inline Result<ArchiveHeader> parse_archive_header(std::string_view bytes, std::uint64_t file_size) {
+  const std::string_view magic = bytes_at(bytes, 0, 4);
+  const std::uint64_t first = little_endian_at(bytes, 4);
+  const std::uint64_t second = little_endian_at(bytes, 8);
+  if (magic == "PK\3\4") {
+    return {std::nullopt, archive_error("it is a ZIP or PK3 file; unpack it into a folder")};
+  }
+  if (magic != "WAD2" && magic != "WAD3" && magic != "PACK") {
+    return {std::nullopt, archive_error("it is not a WAD2, WAD3 or PAK file")};
+  }
+  const ArchiveKind wad = magic == "WAD2" ? ArchiveKind::wad2 : ArchiveKind::wad3;
+  const ArchiveHeader header = magic == "PACK" ? ArchiveHeader{ArchiveKind::pak, first, second}
+                                               : ArchiveHeader{wad, second, first * 32};
+  if (bytes.size() < ArchiveHeader::size ||
+      !fits_within(header.directory_offset, header.directory_size, file_size)) {
+    return {std::nullopt, archive_error("it is cut off: its directory reaches past its end")};
+  }
+  if (header.directory_size % header.entry_size() != 0) {
+    return {std::nullopt, archive_error("its directory does not consist of 64-byte entries")};
+  }
+  return header;
+}
+
+inline ArchiveEntry parse_pak_entry(std::string_view bytes) {
+  return {std::string(name_at(bytes, 0, 56)), little_endian_at(bytes, 56),
+          little_endian_at(bytes, 60)};
+}
+
+inline ArchiveEntry parse_wad_entry(std::string_view bytes) {
+  ArchiveEntry entry{std::string(name_at(bytes, 16, 16)), little_endian_at(bytes, 0),
+                     little_endian_at(bytes, 4), ArchiveEntry::Type::other,
+                     little_endian_at(bytes, 13, 1) != 0};
+  const std::uint32_t type = little_endian_at(bytes, 12, 1);
+  if (type == 0x43 || type == 0x44) entry.type = ArchiveEntry::Type::miptex;
+  if (type == 0x40 && entry.size == 768) entry.type = ArchiveEntry::Type::palette;
+  return entry;
+}
+
+/// Every entry that comes back lies within the file.
+inline Result<std::vector<ArchiveEntry>> parse_archive_directory(const ArchiveHeader& header,
+                                                                 std::string_view directory,
+                                                                 std::uint64_t file_size) {
+  std::vector<ArchiveEntry> entries;
+  const unsigned step = header.entry_size();
+  for (std::uint64_t at = 0; at < directory.size(); at += step) {
+    const std::string_view bytes = bytes_at(directory, at, step);
+    entries.push_back(header.kind == ArchiveKind::pak ? parse_pak_entry(bytes)
+                                                      : parse_wad_entry(bytes));
+    if (!fits_within(entries.back().offset, entries.back().size, file_size)) {
+      return {std::nullopt, archive_error("its entry " + std::to_string(entries.size()) + ", " +
+                                          quote(entries.back().name) + ", reaches past its end")};
+    }
+  }
+  return entries;
+}
+
+} // namespace quakemap::detail

@@ -1,0 +1,12 @@
+# quakemap::texture: WAD, WAL, PAK and images.
+find_path(QUAKEMAP_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb
+          DOC "The folder with stb_image.h and stb_image_write.h")
+if(NOT QUAKEMAP_STB_INCLUDE_DIR)
+  message(STATUS "quakemap: stb was not found, so quakemap::texture is left out")
+  return()
+endif()
+
+add_library(quakemap_texture catalog.cpp files.cpp image.cpp library.cpp)
+target_include_directories(quakemap_texture SYSTEM PRIVATE ${QUAKEMAP_STB_INCLUDE_DIR})
+target_link_libraries(quakemap_texture PUBLIC quakemap::headers)
+quakemap_library(texture)
