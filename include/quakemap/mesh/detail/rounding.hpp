@@ -1,0 +1,66 @@
+#pragma once
+
+// From doubles in map space to floats in the output space.
+
+#include <quakemap/core/detail/float.hpp>
+#include <quakemap/mesh/space.hpp>
+
+#include <array>
+#include <cmath>
+
+namespace quakemap::detail {
+
+using Float3 = std::array<float, 3>;
+
+inline Vec3 widened(const Float3& a) { return {a[0], a[1], a[2]}; }
+
+/// Whether the corners are not in a line.
+inline bool has_area(const Float3& a, const Float3& b, const Float3& c) {
+  const Vec3 ab = widened(b) - widened(a);
+  const Vec3 ac = widened(c) - widened(a);
+  return difference_of_products(ab.x, ac.y, ab.y, ac.x) != 0 ||
+         difference_of_products(ab.y, ac.z, ab.z, ac.y) != 0 ||
+         difference_of_products(ab.z, ac.x, ab.x, ac.z) != 0;
+}
+
+/// A Space with a pivot, in a form that is quick to apply.
+class Rounding {
+public:
+  Rounding(const Space& space, Vec3 pivot) : space_(space), pivot_(pivot) {
+    const Vec3 numbered = space.direction({1, 2, 3});
+    for (std::size_t i = 0; i < 3; ++i) {
+      from_[i] = static_cast<std::size_t>(std::fabs(numbered[i])) - 1;
+      sign_[i] = numbered[i] < 0 ? -1 : 1;
+    }
+  }
+
+  [[nodiscard]] Float3 direction(Vec3 in_map) const {
+    const std::array<double, 3> parts{in_map.x, in_map.y, in_map.z};
+    // Adding zero turns -0 into 0.
+    const auto part = [&](std::size_t i) {
+      return static_cast<float>(rounded(parts[from_[i]] * sign_[i]) + rounded(0));
+    };
+    return {part(0), part(1), part(2)};
+  }
+
+  [[nodiscard]] Float3 point(Vec3 in_map) const {
+    return direction((in_map - pivot_) * space_.scale);
+  }
+
+  /// What a float cannot hold becomes 0.
+  [[nodiscard]] std::array<float, 2> uv(Vec2 in_map) const {
+    const auto part = [](double value) {
+      return exponent_of(value) < 127 ? static_cast<float>(value) : 0.0F;
+    };
+    const Vec2 result = space_.uv(in_map);
+    return {part(result.x), part(result.y)};
+  }
+
+private:
+  Space space_;
+  Vec3 pivot_;
+  std::array<std::size_t, 3> from_{};
+  std::array<double, 3> sign_{};
+};
+
+} // namespace quakemap::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <quakemap/mesh/input.hpp>
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace quakemap::detail {
+
+inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
+
+/// A container's size as an index, which is also that of the next item.
+template <class Container> std::uint32_t count_of(const Container& items) {
+  return static_cast<std::uint32_t>(items.size());
+}
+
+/// A run of items in a flat array.
+struct Slice {
+  std::uint32_t first = 0;
+  std::uint32_t last = 0; ///< One past the end.
+
+  [[nodiscard]] std::uint32_t size() const { return last - first; }
+
+  template <class Container> [[nodiscard]] auto of(Container& items) const {
+    return std::span(items.data() + first, size());
+  }
+};
+
+/// Anticlockwise seen from the front.
+using Triangle = std::array<std::uint32_t, 3>;
+
+/// The triangles of a model's brushes in map space, before they get attributes.
+struct Skin {
+  /// What is drawn of one face, or of a tile of a very crowded one.
+  struct Sheet {
+    const MeshBrush* brush;
+    const MeshFace* face;
+    Vec3 normal; ///< Unit length.
+    Slice triangles;
+  };
+
+  std::vector<Vec3> points;
+  std::vector<Triangle> triangles;
+  std::vector<Sheet> sheets;
+};
+
+/// How far apart planes and points may be and still count as one, in map units.
+inline constexpr double mesh_tolerance = 0.001;
+
+/// The tolerance, widened to two units in the last place where floats are coarser than that.
+inline double tolerance_at(Vec3 point, Vec3 pivot) {
+  return greater(mesh_tolerance, 2.4e-7 * largest_component(point - pivot));
+}
+
+} // namespace quakemap::detail
