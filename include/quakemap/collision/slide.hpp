@@ -1,0 +1,99 @@
+#pragma once
+
+// A box that slides along walls and walks up and down steps.
+
+#include <quakemap/collision/detail/slider.hpp>
+#include <quakemap/collision/trace.hpp>
+
+#include <optional>
+
+namespace quakemap {
+
+struct SlideOptions {
+  Contents mask = Contents::blocks_player;
+  /// The highest step that it walks up or down, in the colliders' units. The default is Quake's 18
+  /// map units, at their scale.
+  std::optional<double> step_height{};
+  /// The default is the first collider's. With a zero vector nothing is ground, and the box only
+  /// slides, as when flying or swimming.
+  std::optional<Vec3> up{};
+  /// The cosine of the steepest slope that is ground.
+  double min_ground_cosine = 0.7;
+};
+
+struct Slide {
+  Vec3 position{};
+  /// What the surfaces left of the velocity. On the ground it has no upward or downward part.
+  Vec3 velocity{};
+  std::optional<Hit> ground{};   ///< What it stands on now.
+  std::optional<Hit> obstacle{}; ///< The last wall, ceiling or steep slope that turned it.
+  /// It did not move, because it began too deep in a hull or the input is unusable.
+  bool stuck = false;
+};
+
+namespace detail {
+
+inline Slider make_slider(const ColliderSet& world, const Bounds& box,
+                          const SlideOptions& options) {
+  double scale = 1;
+  Vec3 up{0, 0, 1};
+  for (const PosedCollider& model : world.models()) {
+    if (const HullStore* store = usable_store(model)) {
+      scale = store->scale;
+      up = store->up;
+      break;
+    }
+  }
+  return {.world = &world,
+          .box = box,
+          .mask = options.mask,
+          .up = normalized(options.up.value_or(up)),
+          .min_ground_cosine = greater(options.min_ground_cosine, 0.001),
+          .step_height = greater(options.step_height.value_or(18 * scale), 0),
+          .scale = scale};
+}
+
+} // namespace detail
+
+/// Moves `box` from `start` at `velocity` for `seconds`, and never into a hull. Gravity, friction
+/// and jumping are the caller's, who changes the velocity between calls.
+///
+/// A box that stands on ground and is not moving up walks: it follows slopes at its level speed,
+/// and takes steps up and down. One that begins a little inside a hull, as when a lift has risen,
+/// is first pushed out. It does not allocate.
+inline Slide slide_box(const ColliderSet& world, const Bounds& box, Vec3 start, Vec3 velocity,
+                       double seconds, const SlideOptions& options = {}) {
+  using detail::is_usable;
+  const Vec3 numbers{seconds, options.step_height.value_or(0), options.min_ground_cosine};
+  const bool usable = is_usable(box) && is_usable(start) && is_usable(velocity) &&
+                      is_usable(numbers) && is_usable(options.up.value_or(Vec3{})) &&
+                      is_usable(start + velocity * seconds) && seconds >= 0;
+  const detail::Slider slider = detail::make_slider(world, box, options);
+  const std::optional<Vec3> from = usable ? slider.free_place(start) : std::nullopt;
+  if (!from) return {.position = detail::refused_trace(start).position, .stuck = true};
+
+  const auto rises = [&slider](Vec3 v) { return dot(v, slider.up) > 1e-6 * length(v); };
+  const bool walking = !rises(velocity) && slider.find_ground(*from, slider.ground_reach()).hit;
+  if (walking) velocity = slider.flat(velocity);
+
+  detail::Glide glide = slider.glide(*from, velocity, seconds, walking);
+  if (walking && glide.obstacle && slider.step_height > 0) {
+    const std::optional<detail::Glide> over = slider.glide_over(*from, velocity, seconds);
+    if (over && dot(over->position - glide.position, normalized(velocity)) >
+                    detail::distance_noise * slider.scale) {
+      glide = *over;
+    }
+  }
+
+  Slide slide{glide.position, glide.velocity, std::nullopt, glide.obstacle};
+  if (walking || glide.landed || !rises(glide.velocity)) {
+    const double reach = slider.ground_reach() + (walking ? slider.step_height : 0);
+    const Trace down = slider.find_ground(glide.position, reach);
+    slide.position = down.position;
+    slide.ground = down.hit;
+    if (down.hit) slide.velocity = slider.flat(slide.velocity);
+  }
+  return slide;
+}
+
+} // namespace quakemap
