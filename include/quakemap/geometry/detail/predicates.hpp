@@ -71,11 +71,11 @@ inline IntegerPlane to_integers(const GridPlane& plane) {
   const auto whole = static_cast<std::int64_t>(plane.distance);
   const std::int64_t fraction = scaled(rounded(plane.distance - static_cast<double>(whole)));
   const WideInt<2> high{{bits(whole) << grid_bits, bits(whole >> (64 - grid_bits))}};
-  const WideInt<2> low{{bits(fraction), bits(fraction >> 63)}};
+  const WideInt<2> less{{bits(-fraction), bits(-fraction >> 63)}};
   return {{{{{bits(scaled(plane.normal.x))}},
             {{bits(scaled(plane.normal.y))}},
             {{bits(scaled(plane.normal.z))}}}},
-          high + low};
+          high - less};
 }
 
 /// The point (x/w, y/w, z/w). Cross products of normals take 126 bits, w 190 and x, y, z 222, so
@@ -120,49 +120,125 @@ struct Corner {
   double grain = 0;
 };
 
-/// The corner of three planes that meet in one point.
-inline Corner meet(const GridPlane& a, const GridPlane& b, const GridPlane& c) {
-  const Vec3 bc = cross(b.normal, c.normal);
-  const double w = dot(a.normal, bc);
-  // |w| is below 42.
-  const double grain = a.grain * b.grain * c.grain * (1.0 / 64);
-
-  if (std::fabs(w) < 0x1p-10) [[unlikely]] {
-    // At shallow angles Cramer's rule in doubles loses too many digits.
-    const ExactPoint point = meet_exactly(a, b, c);
-    const double exact_w = point.w.to_double();
-    const Vec3 position{divide(point.xyz[0].to_double(), exact_w),
-                        divide(point.xyz[1].to_double(), exact_w),
-                        divide(point.xyz[2].to_double(), exact_w)};
-    return {position, 0x1p-45 * largest_component(position), grain};
-  }
-
-  const Vec3 xyz = bc * a.distance + cross(c.normal, a.normal) * b.distance +
+/// Cramer's rule in doubles, given w, the determinant of the normals, which is at least 2^-40.
+inline Corner solve(const GridPlane& a, const GridPlane& b, const GridPlane& c, double w) {
+  const Vec3 xyz = cross(b.normal, c.normal) * a.distance + cross(c.normal, a.normal) * b.distance +
                    cross(a.normal, b.normal) * c.distance;
   const Vec3 position{divide(xyz.x, w), divide(xyz.y, w), divide(xyz.z, w)};
 
-  // With u = 2^-53, normals below 2, and five roundings a term in any order, xyz errs by at most
-  // 40u * distances and w by 240u. A coordinate then errs by u * (40 * distances + 282 * reach)
-  // / |w|, and a height by six times that plus 48u * reach <= 2016u * reach / |w| of its own.
+  // With u = 2^-53, normals below 2, five roundings a term in any order and three more in a
+  // distance from NearOrigin::see(), xyz errs by at most 64u * distances and w by 240u. A
+  // coordinate then errs by u * (64 * distances + 290 * reach) / |w|, and a height by six times
+  // that plus 48u * reach of its own, where |w| is below 42.
   const double distances = std::fabs(a.distance) + std::fabs(b.distance) + std::fabs(c.distance);
   const double reach = largest_component(position);
-  return {position, 0x1p-53 * (256 * distances + 4096 * reach) / std::fabs(w), grain};
+  return {position, 0x1p-53 * (512 * distances + 4096 * reach) / std::fabs(w),
+          a.grain * b.grain * c.grain * (1.0 / 64)};
+}
+
+inline double determinant(const GridPlane& a, const GridPlane& b, const GridPlane& c) {
+  return dot(a.normal, cross(b.normal, c.normal));
 }
 
 inline double height(const Corner& corner, const GridPlane& plane) {
   return dot(plane.normal, corner.position) - plane.distance;
 }
 
+/// Moving the origin close to a corner makes its planes' distances tiny, and with them the error
+/// of solve(). That settles nearly all that plain doubles cannot, at a tenth of the exact cost.
+class NearOrigin {
+public:
+  /// `point` is within twice the world's extent.
+  explicit NearOrigin(Vec3 point)
+      : steps_{static_cast<std::int64_t>(point.x * 0x1p31),
+               static_cast<std::int64_t>(point.y * 0x1p31),
+               static_cast<std::int64_t>(point.z * 0x1p31)} {}
+
+  [[nodiscard]] Vec3 position() const {
+    return Vec3{static_cast<double>(steps_[0]), static_cast<double>(steps_[1]),
+                static_cast<double>(steps_[2])} *
+           0x1p-31;
+  }
+
+  /// The plane relative to this origin. Its distance is found exactly, in units of 2^-92, and
+  /// then rounded, so it is no longer on the grid.
+  [[nodiscard]] GridPlane see(const GridPlane& plane) const {
+    const IntegerPlane exact = to_integers(plane);
+    const auto [low, high] = exact.distance.limbs;
+    WideInt<2> distance{{low << 31U, high << 31U | low >> 33U}};
+    for (std::size_t i = 0; i < 3; ++i) {
+      distance = distance - exact.normal[i] * WideInt<1>{{static_cast<std::uint64_t>(steps_[i])}};
+    }
+    // Summed from the top, so that where signs cancel they do so exactly.
+    const auto part = [](std::uint64_t bits) {
+      return static_cast<double>(static_cast<std::int64_t>(bits));
+    };
+    const std::uint64_t lower = distance.limbs[0];
+    const double upper = rounded(part(distance.limbs[1]) * 0x1p32 + part(lower >> 32U));
+    return {plane.normal, rounded(upper * 0x1p32 + part(lower & 0xFFFFFFFF)) * 0x1p-92,
+            plane.grain};
+  }
+
+private:
+  std::array<std::int64_t, 3> steps_;
+};
+
+/// Below this determinant, doubles tell nothing.
+inline constexpr double least_determinant = 0x1p-40;
+
+/// meet() for planes at shallow angles, where solve() alone loses too many digits.
+inline Corner meet_shallow(const GridPlane& a, const GridPlane& b, const GridPlane& c, double w) {
+  if (std::fabs(w) >= least_determinant) {
+    const Corner rough = solve(a, b, c, w);
+    if (largest_component(rough.position) < 2 * world_extent) {
+      const NearOrigin origin(rough.position);
+      const Corner fine = solve(origin.see(a), origin.see(b), origin.see(c), w);
+      const Vec3 position = origin.position() + fine.position;
+      const double slack = 0x1p-46 * largest_component(position);
+      if (fine.slack <= slack) return {position, 2 * slack, rough.grain};
+    }
+  }
+  const ExactPoint point = meet_exactly(a, b, c);
+  const double exact_w = point.w.to_double();
+  const Vec3 position{divide(point.xyz[0].to_double(), exact_w),
+                      divide(point.xyz[1].to_double(), exact_w),
+                      divide(point.xyz[2].to_double(), exact_w)};
+  return {position, 0x1p-45 * largest_component(position),
+          a.grain * b.grain * c.grain * (1.0 / 64)};
+}
+
+/// The corner of three planes that meet in one point.
+inline Corner meet(const GridPlane& a, const GridPlane& b, const GridPlane& c) {
+  const double w = determinant(a, b, c);
+  return std::fabs(w) < 0x1p-10 ? meet_shallow(a, b, c, w) : solve(a, b, c, w);
+}
+
+/// side() where the height is within the slack, so that the true one is within twice that.
+inline int close_side(const Corner& corner, const GridPlane& a, const GridPlane& b,
+                      const GridPlane& c, const GridPlane& plane) {
+  // On a coarse grid, only zero is that small.
+  if (2 * corner.slack < corner.grain * plane.grain) return 0;
+  const double w = determinant(a, b, c);
+  if (std::fabs(w) >= least_determinant && largest_component(corner.position) < 2 * world_extent) {
+    const NearOrigin origin(corner.position);
+    const Corner fine = solve(origin.see(a), origin.see(b), origin.see(c), w);
+    const GridPlane moved = origin.see(plane);
+    const double above = height(fine, moved);
+    const double slack = fine.slack + 0x1p-50 * std::fabs(moved.distance);
+    if (std::fabs(above) > slack) return above > 0 ? 1 : -1;
+    if (2 * slack < corner.grain * plane.grain) return 0;
+  }
+  return exact_side(meet_exactly(a, b, c), plane);
+}
+
 /// +1 if `corner`, which is meet(a, b, c), is outside `plane`, -1 if inside, 0 if on it. Exact.
 inline int side(const Corner& corner, const GridPlane& a, const GridPlane& b, const GridPlane& c,
                 const GridPlane& plane) {
   const double above = height(corner, plane);
-  if (std::fabs(above) > corner.slack) [[likely]] {
-    return above > 0 ? 1 : -1;
+  if (std::fabs(above) <= corner.slack) [[unlikely]] {
+    return close_side(corner, a, b, c, plane);
   }
-  // The true height is within twice the slack. On a coarse grid, only zero is that small.
-  if (2 * corner.slack < corner.grain * plane.grain) return 0;
-  return exact_side(meet_exactly(a, b, c), plane);
+  return 2 * int{above > 0} - 1;
 }
 
 } // namespace quakemap::detail

@@ -46,7 +46,9 @@ template <std::size_t N> struct WideInt {
 
   /// Within a few units in the last place.
   [[nodiscard]] constexpr double to_double() const {
-    const WideInt size = negative() ? WideInt{} - *this : *this;
+    WideInt size;
+    size.subtract_shifted(*this, 0, ~std::uint64_t{0});
+    if (!negative()) size = *this;
     double result = 0;
     for (std::size_t i = N; i-- > 0;) result = result * 0x1p64 + static_cast<double>(size.limbs[i]);
     return negative() ? -result : result;
@@ -62,11 +64,6 @@ template <std::size_t N> struct WideInt {
     return a;
   }
 
-  friend constexpr WideInt operator-(WideInt a, const WideInt& b) {
-    a.subtract_shifted(b, 0, ~std::uint64_t{0});
-    return a;
-  }
-
   /// Subtracts `other & mask`, moved up by `shift` limbs so that it reaches the top limb.
   template <std::size_t M>
   constexpr void subtract_shifted(const WideInt<M>& other, std::size_t shift, std::uint64_t mask) {
@@ -78,6 +75,11 @@ template <std::size_t N> struct WideInt {
     }
   }
 };
+
+template <std::size_t N> constexpr WideInt<N> operator-(WideInt<N> a, const WideInt<N>& b) {
+  a.subtract_shifted(b, 0, ~std::uint64_t{0});
+  return a;
+}
 
 template <std::size_t N, std::size_t M>
 constexpr WideInt<N + M> operator*(const WideInt<N>& a, const WideInt<M>& b) {
@@ -96,5 +98,28 @@ constexpr WideInt<N + M> operator*(const WideInt<N>& a, const WideInt<M>& b) {
   product.subtract_shifted(a, M, 0 - std::uint64_t{b.negative()});
   return product;
 }
+
+#ifdef __SIZEOF_INT128__
+
+// The narrowest cases are the hottest, and compilers have them built in.
+
+constexpr WideInt<2> from_native(__uint128_t value) {
+  return {{static_cast<std::uint64_t>(value), static_cast<std::uint64_t>(value >> 64U)}};
+}
+
+constexpr __uint128_t to_native(const WideInt<2>& value) {
+  return __uint128_t{value.limbs[1]} << 64U | value.limbs[0];
+}
+
+constexpr WideInt<2> operator*(const WideInt<1>& a, const WideInt<1>& b) {
+  return from_native(static_cast<__uint128_t>(__int128_t{static_cast<std::int64_t>(a.limbs[0])} *
+                                              static_cast<std::int64_t>(b.limbs[0])));
+}
+
+constexpr WideInt<2> operator-(const WideInt<2>& a, const WideInt<2>& b) {
+  return from_native(to_native(a) - to_native(b));
+}
+
+#endif
 
 } // namespace quakemap::detail
