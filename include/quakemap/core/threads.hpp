@@ -1,27 +1,24 @@
 #pragma once
 
+#include <quakemap/core/detail/thread_pool.hpp>
 #include <quakemap/core/parallel.hpp>
 
-#include <atomic>
+#include <memory>
 #include <thread>
-#include <vector>
 
 namespace quakemap {
 
-/// A parallel-for on `threads` standard threads, the caller's included; 0 means one per core.
-/// Threads live for one call, so an engine with a job system does better to pass its own.
+/// A parallel-for on `threads` standard threads, the caller's included; 0 means one for each core.
+///
+/// The threads start on first use and end with the last copy of the result. They sleep when idle.
+/// A call made while another is under way runs on its own thread alone. A task that throws on
+/// another thread ends the program.
 inline ParallelFor standard_threads(unsigned threads = 0) {
   if (threads == 0) threads = std::thread::hardware_concurrency();
   if (threads <= 1) return {};
-  return [threads](std::size_t count, const std::function<void(std::size_t)>& task) {
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-      for (std::size_t i = next++; i < count; i = next++) task(i);
-    };
-    std::vector<std::thread> helpers;
-    for (std::size_t i = 1; i < threads && i < count; ++i) helpers.emplace_back(work);
-    work();
-    for (std::thread& helper : helpers) helper.join();
+  return [pool = std::make_shared<detail::ThreadPool>(threads - 1)](
+             std::size_t count, const std::function<void(std::size_t)>& task) {
+    pool->run(count, task);
   };
 }
 
