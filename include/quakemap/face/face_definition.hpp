@@ -29,7 +29,7 @@ struct FaceDefinition {
   /// Absent differs from all zeros: Quake II then takes the texture's own flags.
   std::optional<SurfaceFlags> flags{};
   std::optional<std::int32_t> light{};                ///< Hexen II's extra number.
-  std::optional<std::array<std::uint8_t, 3>> color{}; ///< Daikatana's red, green and blue.
+  std::optional<std::array<std::int32_t, 3>> color{}; ///< Daikatana's, normally 0 to 255.
   std::string unknown{}; ///< What follows the alignment, verbatim, if it is not understood.
 
   /// The UV of a point. For many points, call uv_map() once instead.

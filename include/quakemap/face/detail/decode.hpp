@@ -148,7 +148,7 @@ inline FaceDefinition decode_face(const Plane& plane, const PlaneSyntax& syntax,
   if (extras.size() == light_size) face.light = static_cast<std::int32_t>(extras[0]);
   if (extras.size() == flags_and_color_size) {
     const auto channel = [extras](std::size_t i) {
-      return static_cast<std::uint8_t>(extras[3 + i]);
+      return static_cast<std::int32_t>(extras[3 + i]);
     };
     face.color = {channel(0), channel(1), channel(2)};
   }

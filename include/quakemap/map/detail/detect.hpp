@@ -26,8 +26,7 @@ enum class Trait : std::uint8_t {
   color,
   unknown_tail,
   equation,
-  patch_def2,
-  patch_def3,
+  patch,
   displacement,
   folder_in_name, ///< Quake's and Half-Life's textures are in no folders.
   quake3_name,    ///< Under common/, as caulk is.
@@ -85,13 +84,12 @@ inline std::optional<Game> game_in_header(const Header& header) {
 inline Game detect_game(const Evidence& evidence) {
   const Traits traits = evidence.traits;
   if (evidence.header.version == 3) return Game::quake4;
-  if (evidence.header.version != 0 || traits.has(Trait::equation) ||
-      traits.has(Trait::patch_def3)) {
+  if (evidence.header.version != 0 || traits.has(Trait::equation)) {
     return Game::doom3;
   }
   const std::optional<Game> stated = game_in_header(evidence.header);
   if (stated == Game::doom3) return Game::doom3;
-  if (traits.has(Trait::matrix) || traits.has(Trait::patch_def2)) return Game::quake3;
+  if (traits.has(Trait::matrix) || traits.has(Trait::patch)) return Game::quake3;
   if (traits.has(Trait::color)) return Game::daikatana;
   if (traits.has(Trait::light)) return Game::hexen2;
   const bool stated_without_flags = stated == Game::quake || stated == Game::half_life;

@@ -83,7 +83,7 @@ public:
   void patch(const Block& block) override {
     std::optional<PatchDefinition> decoded = decode_again(block.source, PatchDecoder::decode);
     if (!decoded) return;
-    records_.traits.add(decoded->subdivisions ? Trait::patch_def3 : Trait::patch_def2);
+    records_.traits.add(Trait::patch);
     records_.patches.push_back({std::move(*decoded), block, entity()});
   }
 

@@ -18,7 +18,8 @@ namespace quakemap::detail {
 
 inline constexpr std::ptrdiff_t bytes_at_once = 16;
 
-/// equal() gives 255 for each byte that matches, and bits() packs those, the first in bit 0.
+/// equal() and at_most() give 255 for each byte that matches, and bits() packs those, the first in
+/// bit 0.
 struct PortableBytes {
   std::array<std::uint8_t, bytes_at_once> bytes;
 
@@ -31,6 +32,12 @@ struct PortableBytes {
   [[nodiscard]] PortableBytes equal(char c) const {
     PortableBytes result = *this;
     for (std::uint8_t& byte : result.bytes) byte = byte == static_cast<std::uint8_t>(c) ? 255 : 0;
+    return result;
+  }
+
+  [[nodiscard]] PortableBytes at_most(char c) const {
+    PortableBytes result = *this;
+    for (std::uint8_t& byte : result.bytes) byte = byte <= static_cast<std::uint8_t>(c) ? 255 : 0;
     return result;
   }
 
@@ -58,6 +65,11 @@ struct Bytes {
   }
 
   [[nodiscard]] Bytes equal(char c) const { return {_mm_cmpeq_epi8(bytes, _mm_set1_epi8(c))}; }
+
+  [[nodiscard]] Bytes at_most(char c) const {
+    return {_mm_cmpeq_epi8(bytes, _mm_min_epu8(bytes, _mm_set1_epi8(c)))};
+  }
+
   Bytes operator|(Bytes other) const { return {_mm_or_si128(bytes, other.bytes)}; }
   [[nodiscard]] unsigned bits() const { return static_cast<unsigned>(_mm_movemask_epi8(bytes)); }
 };
@@ -73,6 +85,10 @@ struct Bytes {
 
   [[nodiscard]] Bytes equal(char c) const {
     return {vceqq_u8(bytes, vdupq_n_u8(static_cast<std::uint8_t>(c)))};
+  }
+
+  [[nodiscard]] Bytes at_most(char c) const {
+    return {vcleq_u8(bytes, vdupq_n_u8(static_cast<std::uint8_t>(c)))};
   }
 
   Bytes operator|(Bytes other) const { return {vorrq_u8(bytes, other.bytes)}; }

@@ -79,6 +79,16 @@ struct Cursor {
 
   /// Skips white space and comments, and returns peek().
   char skip_space() {
+    // What lies between two plane lines.
+    if (end - at >= 2 && at[0] == '\n' && at[1] == '(') {
+      line_start = ++at;
+      ++line;
+      return '(';
+    }
+    return skip_any_space();
+  }
+
+  char skip_any_space() {
     skip_blanks();
     while (at != end && comment_starts(at) && skip_comment()) skip_blanks();
     return peek();
@@ -86,6 +96,10 @@ struct Cursor {
 
   /// Steps over `c` if it is the next token.
   bool take(char c) {
+    if (end - at >= 2 && at[0] == ' ' && at[1] == c) {
+      at += 2;
+      return true;
+    }
     if (skip_space() != c) return false;
     ++at;
     return true;
@@ -109,8 +123,27 @@ struct Cursor {
 
   /// Reads a number if it is the next token.
   bool take_number(double& value) {
+    if (take_plain_number(value)) [[likely]] {
+      return true;
+    }
     skip_space();
     return number(value);
+  }
+
+  /// take_number() for a number with one space before it and white space after, as editors write.
+  bool take_plain_number(double& value) {
+    if (std::endian::native != std::endian::little || end - at <= number_room || *at != ' ')
+      return false;
+    // Axes, offsets and flags are mostly one digit.
+    if (is_digit(at[1]) && is_blank(at[2])) {
+      value = at[1] - '0';
+      at += 2;
+      return true;
+    }
+    const char* last = read_roomy_number(at + 1, end, value);
+    if (last == nullptr || last == end || !is_blank(*last)) return false;
+    at = last;
+    return true;
   }
 
   /// The bare word that starts here. Empty at a bracket, a quote or a comment.
@@ -122,9 +155,7 @@ struct Cursor {
 
   /// Everything from here to the next white space.
   [[nodiscard]] std::string_view until_blank() const {
-    const char* last = at;
-    while (last != end && !is_blank(*last)) ++last;
-    return text_between(at, last);
+    return text_between(at, find_blank(at, end));
   }
 
   /// A copy that stands at the first token `skip` bytes or more from here.

@@ -25,6 +25,16 @@ inline const char* find_line_end(const char* first, const char* last) {
   return find_first<Bytes, '\n', '\r'>(first, last);
 }
 
+/// The first byte of white space, or `last`.
+template <class B = Bytes> const char* find_blank(const char* first, const char* last) {
+  for (; last - first >= bytes_at_once; first += bytes_at_once) {
+    const unsigned found = B::load(first).at_most(' ').bits();
+    if (found != 0) return first + std::countr_zero(found);
+  }
+  while (first != last && !is_blank(*first)) ++first;
+  return first;
+}
+
 /// Caps a search, so that the work on one face stays small when a whole map is one line.
 inline const char* within_reach(const char* first, const char* last) {
   constexpr std::ptrdiff_t longest_plain_line = 1024;

@@ -62,7 +62,9 @@ inline Wanted scan_name(Cursor& cursor, NameSyntax& name) {
     return nullptr;
   }
   name.text = cursor.until_blank();
-  const std::size_t bracket = name.text.rfind('[');
+  // Searching forwards is the faster way to rule a bracket out.
+  const std::size_t bracket =
+      name.text.find('[') == std::string_view::npos ? std::string_view::npos : name.text.rfind('[');
   if (bracket != std::string_view::npos && axis_starts(cursor, bracket)) {
     name.text = name.text.substr(0, bracket);
   }

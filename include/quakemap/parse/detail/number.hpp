@@ -113,10 +113,15 @@ inline const char* read_fraction(const char* first, const char* rest, const char
     } while (more.count == 8 && decimals < 16);
   }
   const unsigned count = digits.count + decimals;
-  if (count == 0 || count > 19 || digits.value > (1ULL << 53U) || is_digit(*rest) ||
-      to_lower(*rest) == 'e') {
+  const bool exact = count != 0 && count <= 19 && digits.value <= (1ULL << 53U) && !is_digit(*rest);
+  if (rest[0] == 'e' && rest[1] == '-' && is_digit(rest[2]) && is_digit(rest[3]) &&
+      !is_digit(rest[4])) {
+    decimals += static_cast<unsigned>((rest[2] - '0') * 10 + (rest[3] - '0'));
+    rest += 4;
+  } else if (rest[0] == 'e' || rest[0] == 'E') {
     return read_any_number(first, last, value);
   }
+  if (!exact || decimals >= tens.size()) return read_any_number(first, last, value);
   const auto whole = static_cast<double>(static_cast<std::int64_t>(digits.value));
   value = with_sign(divide(whole, tens[decimals]), *first == '-');
   return rest;

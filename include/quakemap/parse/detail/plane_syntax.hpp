@@ -31,12 +31,56 @@ inline Wanted scan_group(Cursor& cursor, std::span<double> numbers) {
   return cursor.take(')') ? nullptr : "')'";
 }
 
+/// A bit for each digit among the 64 bytes at `text`.
+template <class B = Bytes> std::uint64_t digit_bits(const char* text) {
+  std::uint64_t bits = 0;
+  for (unsigned i = 0; i < 64; i += bytes_at_once) {
+    const B bytes = B::load(text + i);
+    bits |= std::uint64_t{bytes.at_most('9').bits() ^ bytes.at_most('0' - 1).bits()} << i;
+  }
+  return bits;
+}
+
+/// scan_plain_points() for integers of up to four digits, which most points are. One mask gives
+/// the ends of all nine, so that none waits for the one before it.
+inline bool scan_small_points(Cursor& cursor, PlaneSyntax& plane) {
+  static constexpr std::array<std::string_view, 9> separators{" ",     " ", " ) ( ", " ", " ",
+                                                              " ) ( ", " ", " ",     " )"};
+  const char* text = cursor.at;
+  if (cursor.end - text < 80 || std::memcmp(text, "( ", 2) != 0) return false;
+  const std::uint64_t digits = digit_bits(text);
+  std::uint64_t ends = digits << 1U & ~digits;
+  unsigned at = 2;
+#if defined(__GNUC__)
+#pragma GCC unroll 9
+#endif
+  for (std::size_t i = 0; i < 9; ++i) {
+    const bool negative = text[at] == '-';
+    const unsigned first = at + unsigned{negative};
+    const auto last = static_cast<unsigned>(std::countr_zero(ends));
+    const unsigned count = last - first;
+    if (last == 64 || count - 1 > 3 || ((digits >> first) & 1U) == 0 ||
+        std::memcmp(text + last, separators[i].data(), separators[i].size()) != 0) {
+      return false;
+    }
+    // As in read_digits(), at half the width.
+    auto value = static_cast<std::uint32_t>(load_eight(text + first) & 0x0F0F0F0F)
+                 << (32 - 8 * count);
+    value = ((value * (10 * 0x100 + 1)) >> 8U) & 0x00FF00FF;
+    plane.numbers[i] =
+        with_sign(static_cast<double>((value * (100 * 0x10000 + 1)) >> 16U), negative);
+    ends &= ends - 1;
+    at = last + static_cast<unsigned>(separators[i].size());
+  }
+  cursor.at += at;
+  return true;
+}
+
 /// Reads three points if they are spaced exactly as editors write them, and otherwise returns
 /// false with the cursor where it was.
 inline bool scan_plain_points(Cursor& cursor, PlaneSyntax& plane) {
   const char* at = cursor.at;
-  if (std::endian::native != std::endian::little || cursor.end - at < 2 * number_room ||
-      std::memcmp(at, "( ", 2) != 0) {
+  if (cursor.end - at < 2 * number_room || std::memcmp(at, "( ", 2) != 0) {
     return false;
   }
   const char* const roomy_until = cursor.end - 2 * number_room;
@@ -53,7 +97,6 @@ inline bool scan_plain_points(Cursor& cursor, PlaneSyntax& plane) {
   }
   if (*at != ')') return false;
   cursor.at = at + 1;
-  plane.is_equation = false;
   return true;
 }
 
@@ -76,7 +119,10 @@ inline Wanted scan_any_plane(Cursor& cursor, PlaneSyntax& plane) {
 }
 
 inline Wanted scan_plane(Cursor& cursor, PlaneSyntax& plane) {
-  return scan_plain_points(cursor, plane) ? nullptr : scan_any_plane(cursor, plane);
+  plane.is_equation = false;
+  const bool plain = std::endian::native == std::endian::little &&
+                     (scan_small_points(cursor, plane) || scan_plain_points(cursor, plane));
+  return plain ? nullptr : scan_any_plane(cursor, plane);
 }
 
 } // namespace quakemap::detail

@@ -70,7 +70,7 @@ private:
     skip_to_name(cursor_);
     if (matrix_starts()) return matrix();
     if (const Wanted wanted = scan_name(cursor_, tail_.name)) return wanted;
-    return cursor_.skip_space() == '[' ? valve() : axial();
+    return cursor_.take('[') ? valve() : axial();
   }
 
   [[nodiscard]] bool matrix_starts() const {
@@ -113,7 +113,7 @@ private:
   Wanted valve() {
     set_notation(Notation::valve);
     for (std::size_t axis = 0; axis < 2; ++axis) {
-      if (!cursor_.take('[')) return "'['";
+      if (axis > 0 && !cursor_.take('[')) return "'['";
       if (const Wanted wanted = scan_numbers(cursor_, numbers(4 * axis, 4))) return wanted;
       if (!cursor_.take(']')) return "']'";
     }
@@ -163,6 +163,7 @@ private:
 
   /// Like Cursor::take_number(), but stays at the end of the face if no number follows.
   bool next_number(double& value) {
+    if (cursor_.take_plain_number(value)) return true;
     Cursor next = cursor_.ahead(0);
     if (face_ends(next.peek()) || !next.number(value)) return false;
     cursor_ = next;
@@ -171,6 +172,7 @@ private:
 
   /// Numbers may run over lines. Words belong to the face only on a line that it has reached.
   Wanted extras() {
+    if (face_ends_with_line(cursor_.at, cursor_.end)) return nullptr;
     const std::size_t aligned = tail_.count;
     const char* first = nullptr;
     bool only_numbers = true;
@@ -227,14 +229,15 @@ private:
       return n >= least && n <= most && n == static_cast<double>(static_cast<std::int64_t>(n));
     };
     const auto is_flags = [&](double n) { return is_whole(n, -0x1p31, 0x1p32 - 1); };
-    const auto is_channel = [&](double n) { return is_whole(n, 0, 255); };
+
+    const auto is_int = [&](double n) { return is_whole(n, -0x1p31, 0x1p31 - 1); };
     const bool matrix = tail_.notation == Notation::matrix;
     switch (extras.size()) {
-    case light_size: return !matrix && is_whole(extras[0], -0x1p31, 0x1p31 - 1);
+    case light_size: return !matrix && is_int(extras[0]);
     case flags_size: return is_flags(extras[0]) && is_flags(extras[1]);
     case flags_and_color_size:
-      return !matrix && is_flags(extras[0]) && is_flags(extras[1]) && is_channel(extras[3]) &&
-             is_channel(extras[4]) && is_channel(extras[5]);
+      return !matrix && is_flags(extras[0]) && is_flags(extras[1]) &&
+             std::all_of(extras.begin() + 3, extras.end(), is_int);
     default: return false;
     }
   }
