@@ -13,7 +13,10 @@ Result<Map> read_map(const Options& options, const ParallelFor& parallel_for) {
                              .game = options.game,
                              .limits = options.limits,
                              .parallel_for = parallel_for};
-  return options.file == "-" ? load(binary_input(), parsing) : load(options.file, parsing);
+  if (options.file == "-") return load(binary_input(), parsing);
+  // What is written out must come from a private copy, which no editor can change meanwhile.
+  const auto mapped = options.mode == Mode::output ? std::nullopt : map_into_memory(options.file);
+  return mapped ? parse_borrowed(*mapped, parsing) : load(options.file, parsing);
 }
 
 } // namespace dump_map

@@ -7,6 +7,10 @@
 #include <fcntl.h>
 #include <io.h>
 #else
+#include <csignal>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -38,6 +42,28 @@ std::FILE* binary_input() {
   _setmode(_fileno(stdin), _O_BINARY);
 #endif
   return stdin;
+}
+
+std::optional<std::string_view> map_into_memory([[maybe_unused]] const std::string& path) {
+#ifdef _WIN32
+  return std::nullopt;
+#else
+  // Opening a pipe only to look at it would disturb its writer.
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  const int file = open(path.c_str(), O_RDONLY);
+  if (file < 0) return std::nullopt;
+  const std::size_t size = fstat(file, &status) == 0 ? static_cast<std::size_t>(status.st_size) : 0;
+  const void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
+  close(file);
+  if (bytes == MAP_FAILED) return std::nullopt;
+  static_cast<void>(std::signal(SIGBUS, [](int /*signal*/) {
+    constexpr std::string_view message = "dump_map: the file changed while it was being read\n";
+    [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
+    _exit(2);
+  }));
+  return std::string_view(static_cast<const char*>(bytes), size);
+#endif
 }
 
 } // namespace dump_map

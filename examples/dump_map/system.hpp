@@ -3,6 +3,9 @@
 // All that dump_map asks of the operating system beyond standard C++.
 
 #include <cstdio>
+#include <optional>
+#include <string>
+#include <string_view>
 
 namespace dump_map {
 
@@ -13,5 +16,10 @@ bool errors_take_color();
 
 /// Standard input, with no translation of line ends.
 std::FILE* binary_input();
+
+/// A regular file's bytes, mapped into memory until the process ends, which spares copying them.
+/// Nothing if the system cannot do that. Should the file shrink meanwhile, the process ends with a
+/// message and exit code 2.
+std::optional<std::string_view> map_into_memory(const std::string& path);
 
 } // namespace dump_map
