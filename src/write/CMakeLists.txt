@@ -1,0 +1,1 @@
+target_sources(quakemap_quakemap PRIVATE number.cpp save_file.cpp)

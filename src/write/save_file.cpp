@@ -1,0 +1,153 @@
+#include <quakemap/core/detail/file.hpp>
+#include <quakemap/core/detail/save_file.hpp>
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <chrono>
+#include <cstdio>
+#include <system_error>
+#include <utility>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+namespace quakemap::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+#ifdef _WIN32
+
+bool may_write(const fs::path& path) { return _waccess(path.c_str(), 2) == 0; }
+bool flush_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+void flush_folder(const fs::path& /*folder*/) {}
+void copy_access(const fs::path& /*from*/, std::FILE* /*to*/) {}
+
+#else
+
+bool may_write(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
+
+/// EINVAL is from a file system that has no such thing as flushing.
+bool flush_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
+
+/// Makes the rename last. If it fails, a crash still leaves one whole file or the other.
+void flush_folder(const fs::path& folder) {
+  const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  fsync(descriptor);
+  close(descriptor);
+}
+
+/// As far as the file system and the user's rights allow.
+void copy_access(const fs::path& from, std::FILE* to) {
+  struct stat old{};
+  if (stat(from.c_str(), &old) != 0) return;
+  const int descriptor = fileno(to);
+  [[maybe_unused]] const bool owned = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
+                                      fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
+  fchmod(descriptor, old.st_mode & 0777U);
+}
+
+#endif
+
+Result<std::size_t> failure(std::string_view action) {
+  return {std::nullopt, {file_error(action)}};
+}
+
+Result<std::size_t> failure(std::string_view action, std::error_code error) {
+  return {std::nullopt,
+          {make_error(Code::file_error, fmt::format("cannot {}: {}", action, error.message()))}};
+}
+
+bool write_all(std::FILE* file, std::string_view bytes) {
+  return (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size()) &&
+         std::fflush(file) == 0;
+}
+
+/// Unlike canonical(), this also follows a link to a file that does not exist yet.
+fs::path behind_links(fs::path path) {
+  constexpr int most_links = 64;
+  for (int i = 0; i < most_links; ++i) {
+    std::error_code not_a_link;
+    const fs::path target = fs::read_symlink(path, not_a_link);
+    if (not_a_link) break;
+    path = path.parent_path() / target;
+  }
+  return path;
+}
+
+/// A new file that is removed again unless it is renamed.
+class TemporaryFile {
+public:
+  explicit TemporaryFile(const fs::path& folder) {
+    const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
+    for (int attempt = 0; attempt < 100; ++attempt) {
+      fs::path name = folder / fmt::format(".quakemap-{:x}-{}.tmp", now, attempt);
+      file_ = open_file(name, "wbx");
+      if (file_) path_ = std::move(name);
+      if (file_ || errno != EEXIST) break;
+    }
+  }
+
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+
+  ~TemporaryFile() {
+    file_.reset();
+    std::error_code ignored;
+    if (!path_.empty()) fs::remove(path_, ignored);
+  }
+
+  [[nodiscard]] std::FILE* stream() const { return file_.get(); }
+  bool close() { return std::fclose(file_.release()) == 0; }
+
+  std::error_code rename(const fs::path& target) {
+    std::error_code error;
+    fs::rename(path_, target, error);
+    if (!error) path_.clear();
+    return error;
+  }
+
+private:
+  File file_;
+  fs::path path_;
+};
+
+Result<std::size_t> replace(const fs::path& target, std::string_view bytes) {
+  TemporaryFile temporary(target.parent_path());
+  if (temporary.stream() == nullptr) return failure("create a file in this folder");
+  copy_access(target, temporary.stream());
+  if (!write_all(temporary.stream(), bytes) || !flush_to_disk(temporary.stream()) ||
+      !temporary.close()) {
+    return failure("write this file");
+  }
+  if (const std::error_code error = temporary.rename(target)) {
+    return failure("replace this file", error);
+  }
+  flush_folder(target.parent_path());
+  return bytes.size();
+}
+
+} // namespace
+
+Result<std::size_t> save_file(const fs::path& path, std::string_view bytes) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (status.type() == fs::file_type::not_found) return replace(behind_links(path), bytes);
+  if (error) return failure("write this file", error);
+  if (fs::is_regular_file(status)) {
+    // A rename asks only the folder, and would replace a file that its owner made read-only.
+    return may_write(path) ? replace(behind_links(path), bytes) : failure("write this file");
+  }
+  const File file = open_file(path, "wb");
+  if (!file || !write_all(file.get(), bytes)) return failure("write this file");
+  return bytes.size();
+}
+
+} // namespace quakemap::detail
