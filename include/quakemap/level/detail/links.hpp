@@ -1,0 +1,83 @@
+#pragma once
+
+#include <quakemap/level/detail/pattern.hpp>
+#include <quakemap/level/detail/reporter.hpp>
+#include <quakemap/level/level.hpp>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+namespace quakemap::detail {
+
+constexpr bool is_id_tech4(Game game) { return game == Game::doom3 || game == Game::quake4; }
+
+/// What links call an entity, or empty.
+inline std::string_view name_of_entity(Entity entity, Game game) {
+  const std::string_view name = is_id_tech4(game) ? entity.value("name").value_or("") : "";
+  return name.empty() ? entity.value("targetname").value_or("") : name;
+}
+
+constexpr bool is_link_key(std::string_view key) {
+  while (!key.empty() && is_digit(key.back())) key.remove_suffix(1);
+  return key == "target" || key == "killtarget" || key == "pathtarget" || key == "combattarget" ||
+         key == "deathtarget";
+}
+
+/// In file order. Of a repeated key only the last counts.
+inline std::vector<Property> link_properties(Entity entity) {
+  std::vector<Property> found;
+  std::unordered_set<std::string_view> seen;
+  const PropertyRange properties = entity.properties();
+  for (std::size_t i = properties.size(); i-- > 0;) {
+    const Property property = properties[i];
+    if (is_link_key(property.key) && seen.insert(property.key).second && !property.value.empty()) {
+      found.push_back(property);
+    }
+  }
+  std::reverse(found.begin(), found.end());
+  return found;
+}
+
+/// Links to one name share one list of targets, so that many-to-many costs no more than the text.
+inline void resolve_links(LevelStore& store, LevelReporter& reporter) {
+  const Game game = store.map.game();
+  const bool exact = game == Game::quake || game == Game::hexen2 || game == Game::half_life;
+  const auto compared = [exact](std::string_view name) {
+    return exact ? std::string(name) : folded_name(name);
+  };
+  using Named = std::pair<std::string, std::size_t>;
+  std::vector<Named> named;
+  for (std::size_t i = 0; i < store.entities.size(); ++i) {
+    const std::string_view name = name_of_entity(store.entities[i].source, game);
+    if (!name.empty()) named.emplace_back(compared(name), i);
+  }
+  std::sort(named.begin(), named.end());
+  for (const Named& entry : named) store.targets.push_back(entry.second);
+
+  std::vector<std::size_t> firsts;
+  for (const LevelEntity& entity : store.entities) {
+    firsts.push_back(store.links.size());
+    for (const Property& property : link_properties(entity.source)) {
+      const auto [first, last] =
+          std::equal_range(named.begin(), named.end(), Named{compared(property.value), 0},
+                           [](const Named& a, const Named& b) { return a.first < b.first; });
+      const auto targets = store.targets.begin() + (first - named.begin());
+      store.links.push_back({property.key, property.value, {targets, targets + (last - first)}});
+      if (first != last) continue;
+      reporter.warn(Code::dangling_target,
+                    "no entity in the level is named " + quote(property.value) + ", so this " +
+                        quote(property.key) + " does nothing",
+                    entity.source, property.key);
+    }
+  }
+  firsts.push_back(store.links.size());
+  for (std::size_t i = 0; i < store.entities.size(); ++i) {
+    store.entities[i].links = std::span(store.links).subspan(firsts[i], firsts[i + 1] - firsts[i]);
+  }
+}
+
+} // namespace quakemap::detail

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <quakemap/core/detail/diagnostics.hpp>
+#include <quakemap/map/map.hpp>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace quakemap::detail {
+
+/// Collects a level's diagnostics, and points them into the map's text.
+class LevelReporter : public DiagnosticList {
+public:
+  explicit LevelReporter(const Map& map)
+      : DiagnosticList(storage_of(map).limits.max_diagnostics), text_(map.text()) {}
+
+  void warn(Code code, std::string message, std::size_t entity, Location location,
+            std::optional<std::size_t> brush = {}) {
+    Diagnostic warning = located(make_warning(code, std::move(message)), text_, location);
+    warning.entity = static_cast<std::uint32_t>(entity);
+    if (brush) warning.brush = static_cast<std::uint32_t>(*brush);
+    add(std::move(warning));
+  }
+
+  /// A warning at the value of the entity's last property with this key.
+  void warn(Code code, std::string message, Entity entity, std::string_view key) {
+    if (!overflowed()) warn(code, std::move(message), entity.index(), locate(entity, key));
+  }
+
+  /// What `parse` makes of a key's value. One that is neither blank nor `form` gets a warning.
+  template <class Parse>
+  auto read(Entity entity, std::string_view key, std::string_view form, Parse parse) {
+    const std::string_view text = entity.value(key).value_or("");
+    const auto value = parse(text);
+    if (!value && !trimmed(text).empty()) {
+      warn(Code::bad_property,
+           "the " + std::string(key) + " " + quote(text) + " is not " + std::string(form) +
+               ", so it is ignored",
+           entity, key);
+    }
+    return value;
+  }
+
+  /// This and the next refuse numbers so large that arithmetic on them could overflow a float.
+  std::optional<double> number(Entity entity, std::string_view key) {
+    return read(entity, key, "a number within +-1e9", [](std::string_view text) {
+      const std::optional<double> value = parse_number(text);
+      return value && std::fabs(*value) <= largest ? value : std::nullopt;
+    });
+  }
+
+  std::optional<Vec3> vector(Entity entity, std::string_view key) {
+    return read(entity, key, "three numbers within +-1e9", [](std::string_view text) {
+      const std::optional<Vec3> value = parse_vector(text);
+      return value && largest_component(*value) <= largest ? value : std::nullopt;
+    });
+  }
+
+private:
+  static constexpr double largest = 1e9;
+
+  [[nodiscard]] Location locate(Entity entity, std::string_view key) const {
+    const PropertyRange properties = entity.properties();
+    for (std::size_t i = properties.size(); i-- > 0;) {
+      const Property property = properties[i];
+      const char* value = property.value.data();
+      if (property.key != key || std::less<>()(value, text_.data()) ||
+          std::less<>()(text_.data() + text_.size(), value)) {
+        continue;
+      }
+      const auto offset = static_cast<std::size_t>(value - text_.data());
+      const std::size_t line_start = text_.substr(0, offset).find_last_of("\r\n") + 1;
+      return {property.line, static_cast<std::uint32_t>(offset - line_start + 1),
+              static_cast<std::uint32_t>(offset)};
+    }
+    return entity.source().location;
+  }
+
+  std::string_view text_;
+};
+
+} // namespace quakemap::detail

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <quakemap/level/entity.hpp>
+#include <quakemap/level/group.hpp>
+#include <quakemap/level/light.hpp>
+#include <quakemap/level/model.hpp>
+#include <quakemap/map/map.hpp>
+#include <quakemap/mesh/space.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace quakemap {
+
+namespace detail {
+
+struct LevelStore {
+  Map map;
+  Space space;
+  std::vector<LevelEntity> entities{};
+  std::vector<Model> models{};
+  std::vector<LevelTexture> textures{};
+  std::vector<Light> lights{};
+  std::vector<Group> groups{};
+  std::vector<Link> links{};
+  std::vector<std::size_t> targets{};
+  /// A triangle's source counts the map's faces and then its patches. This has the number of each
+  /// brush's first face, and last that of the first patch.
+  std::vector<std::uint32_t> first_sources{};
+
+  [[nodiscard]] TriangleSource source_of(std::uint32_t source) const {
+    if (source >= first_sources.back()) {
+      const Patch patch = map.patches()[source - first_sources.back()];
+      return {map.entities()[patch.entity_index()], {}, {}, patch, patch.line()};
+    }
+    const auto first = std::upper_bound(first_sources.begin(), first_sources.end(), source) - 1;
+    const Brush brush = map.brushes()[static_cast<std::size_t>(first - first_sources.begin())];
+    const Face face = brush.faces()[source - *first];
+    return {map.entities()[brush.entity_index()], brush, face, {}, face.line()};
+  }
+};
+
+} // namespace detail
+
+/// What the game sees of a map. It never changes, so any number of threads may read it. Copies are
+/// cheap and share their data, and all that it hands out is valid until the last copy is gone.
+class Level {
+public:
+  /// For the library's use. Levels come from build_level().
+  explicit Level(std::shared_ptr<const detail::LevelStore> store) : store_(std::move(store)) {}
+
+  [[nodiscard]] const Map& map() const { return store_->map; }
+  [[nodiscard]] const Space& space() const { return store_->space; }
+
+  /// In file order, without those that are omitted or merged into the world.
+  [[nodiscard]] std::span<const LevelEntity> entities() const { return store_->entities; }
+  /// In the order of their entities. Worldspawn always has one, which may be empty.
+  [[nodiscard]] std::span<const Model> models() const { return store_->models; }
+  /// Those of drawn faces and patches. There are none if meshes are switched off.
+  [[nodiscard]] std::span<const LevelTexture> textures() const { return store_->textures; }
+  [[nodiscard]] std::span<const Light> lights() const { return store_->lights; }
+  /// TrenchBroom's layers and groups, in file order, without those that are omitted.
+  [[nodiscard]] std::span<const Group> groups() const { return store_->groups; }
+
+  /// The first entity with this classname, such as "worldspawn", or null.
+  [[nodiscard]] const LevelEntity* find(std::string_view classname) const {
+    for (const LevelEntity& entity : entities()) {
+      if (entity.source.classname() == classname) return &entity;
+    }
+    return nullptr;
+  }
+
+  /// The first `info_player_start`, else `info_player_deathmatch`, else any other `info_player_`
+  /// but the intermission camera, or null.
+  [[nodiscard]] const LevelEntity* player_start() const {
+    if (const LevelEntity* start = find("info_player_start")) return start;
+    if (const LevelEntity* start = find("info_player_deathmatch")) return start;
+    for (const LevelEntity& entity : entities()) {
+      const std::string_view name = entity.source.classname();
+      if (name.starts_with("info_player_") && name != "info_player_intermission") return &entity;
+    }
+    return nullptr;
+  }
+
+  /// Every model where the map puts it, in the order of models(): the `world` for trace_ray(),
+  /// trace_box() and slide_box(). Keep the vector, and change a pose to move a door, or set a
+  /// collider to null to remove it. Hit::model is then a place in models().
+  [[nodiscard]] std::vector<PosedCollider> colliders() const& {
+    std::vector<PosedCollider> posed;
+    posed.reserve(models().size());
+    for (const Model& model : models()) {
+      posed.push_back({&model.collider, entities()[model.entity].pose});
+    }
+    return posed;
+  }
+
+  /// They would point into a level that is gone.
+  void colliders() const&& = delete;
+
+  /// `source` must be from one of this level's MeshBatch::sources or textures().
+  [[nodiscard]] TriangleSource source_of(std::uint32_t source) const {
+    return store_->source_of(source);
+  }
+
+private:
+  std::shared_ptr<const detail::LevelStore> store_;
+};
+
+} // namespace quakemap

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <quakemap/level/rules.hpp>
+#include <quakemap/mesh/space.hpp>
+#include <quakemap/texture/header.hpp>
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace quakemap {
+
+/// The limits are those that the map was loaded with.
+struct LevelOptions {
+  /// The units and axes of all that comes out: meshes, hulls, poses and lights.
+  Space space{};
+
+  /// Gives a texture's size, which turns texels into repeats, and a WAL's default flags. It is
+  /// asked at most once for each name, on the calling thread. Without an answer the size is 64x64.
+  std::function<std::optional<TextureHeader>(std::string_view name)> texture_header{};
+
+  /// Your own rules. They come after the preset's, and so outweigh them.
+  std::vector<SurfaceRule> rules{};
+  /// Whether to start from preset_rules() for the map's game.
+  bool use_preset = true;
+
+  bool meshes = true;    ///< Off, every Model::mesh is empty, as for a server.
+  bool collision = true; ///< Off, every Model::collider is empty, as for an exporter.
+
+  /// Gives every drawn face whole, which is several times faster.
+  bool keep_hidden = false;
+  /// If above 0, meshes are sorted into cubes of this size, in map units, for culling.
+  double chunk_size = 0;
+  /// In degrees, for brushes where neither their entity nor worldspawn has a `_phong` key.
+  double smoothing_angle = 0;
+  /// The furthest that a patch's triangles may stray from its surface, in map units.
+  double patch_error = 1;
+
+  /// Also builds the layers that TrenchBroom marks as omitted from export.
+  bool keep_omitted_layers = false;
+};
+
+} // namespace quakemap
