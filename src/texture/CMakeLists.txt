@@ -9,4 +9,8 @@ endif()
 add_library(quakemap_texture catalog.cpp files.cpp image.cpp library.cpp)
 target_include_directories(quakemap_texture SYSTEM PRIVATE ${QUAKEMAP_STB_INCLUDE_DIR})
 target_link_libraries(quakemap_texture PUBLIC quakemap::headers)
+if(NOT MSVC)
+  # stb's sums overflow on a damaged JPEG.
+  set_source_files_properties(image.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
+endif()
 quakemap_library(texture)

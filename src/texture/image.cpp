@@ -4,6 +4,7 @@
 #include "image.hpp"
 
 #include <quakemap/texture/detail/indexed.hpp>
+#include <quakemap/texture/detail/screen.hpp>
 
 #include <algorithm>
 #include <climits>
@@ -43,7 +44,14 @@ void* limited_reallocate(void* block, std::size_t size) {
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
+// On an empty chunk of PNG, stb copies no bytes to a null pointer.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("nonnull-attribute"))), apply_to = function)
+#endif
 #include <stb_image.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 #include <stb_image_write.h>
 
 namespace quakemap {
@@ -53,23 +61,6 @@ constexpr std::size_t stb_working_memory = std::size_t{1} << 20U;
 
 const stbi_uc* stb_bytes(std::string_view bytes) {
   return reinterpret_cast<const stbi_uc*>(bytes.data());
-}
-
-/// stb reads zeros past the end of a TGA and calls that success, so its pixels are counted here.
-bool is_cut_off_tga(std::string_view bytes, std::uint64_t pixels) {
-  const auto field = [bytes](std::uint64_t at, unsigned size = 1) -> std::uint64_t {
-    return detail::little_endian_at(bytes, at, size);
-  };
-  if (bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8")) return false;
-  const std::uint64_t pixel_size = (field(16) + 7) / 8;
-  std::uint64_t at = 18 + field(0) + field(1) * field(5, 2) * ((field(7) + 7) / 8);
-  if (field(2) < 8) return at + pixels * pixel_size > bytes.size();
-  while (pixels > 0 && at < bytes.size()) {
-    const std::uint64_t run = std::min(field(at) % 128 + 1, pixels);
-    at += 1 + (field(at) < 128 ? run : 1) * pixel_size;
-    pixels -= run;
-  }
-  return pixels > 0 || at > bytes.size();
 }
 
 void append_to_string(void* text, void* data, int size) {
@@ -82,6 +73,7 @@ void append_to_string(void* text, void* data, int size) {
 Result<TextureHeader> detail::image_header(std::string_view bytes, const ImageOptions& options) {
   int width = 0;
   int height = 0;
+  if (is_unsound_jpeg(bytes)) return {std::nullopt, image_error("it is damaged or cut off")};
   allocation_limit = stb_working_memory;
   if (bytes.empty() || bytes.size() > INT_MAX ||
       stbi_info_from_memory(stb_bytes(bytes), static_cast<int>(bytes.size()), &width, &height,
@@ -99,7 +91,7 @@ Result<Image> decode_image(std::string_view bytes, const ImageOptions& options) 
   const Result<TextureHeader> header = detail::image_header(bytes, options);
   if (!header) return {std::nullopt, header.diagnostics()};
   const std::size_t count = std::size_t{header->width} * header->height;
-  if (is_cut_off_tga(bytes, count)) return {std::nullopt, detail::image_error("it is cut off")};
+  if (detail::is_cut_off_tga(bytes, count)) return {std::nullopt, detail::image_error("it is cut off")};
 
   // A pixel has up to eight bytes, JPEG pads to whole blocks, and buffers grow by doubling.
   const std::size_t padded = (std::size_t{header->width} + 32) * (std::size_t{header->height} + 32);

@@ -95,3 +95,18 @@ TEST_CASE("pixels that do not fit their size are not encoded") {
   CHECK(summary(encode_png({}).diagnostics()) == "invalid-argument@0");
   CHECK(summary(encode_png({2, 1, {1, 2, 3, 4}}).diagnostics()) == "invalid-argument@0");
 }
+
+TEST_CASE("a JPEG with an impossible table or frame is refused") {
+  std::string file = as_jpeg(gradient(false));
+  SECTION("more than 256 Huffman values") { file.replace(file.find("\xFF\xC4") + 19, 2, "\xFF\xFF"); }
+  SECTION("sampling factors of 3 and 2") {
+    file[file.find("\xFF\xC0") + 11] = '\x31';
+    file[file.find("\xFF\xC0") + 14] = '\x21';
+  }
+  SECTION("too many scans") {
+    const std::size_t scan = file.find("\xFF\xDA");
+    const std::string copy = file.substr(scan, file.size() - 2 - scan);
+    for (int i = 0; i < 100; ++i) file.insert(scan, copy);
+  }
+  CHECK(summary(decode_image(file).diagnostics()) == "bad-image@0");
+}
