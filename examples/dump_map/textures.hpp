@@ -4,8 +4,8 @@
 
 #include "options.hpp"
 
+#include <quakemap/core/texture_header.hpp>
 #include <quakemap/map/map.hpp>
-#include <quakemap/texture/header.hpp>
 #include <quakemap/texture/library.hpp>
 
 #include <optional>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <quakemap/texture/header.hpp>
+#include <quakemap/core/texture_header.hpp>
 #include <quakemap/texture/image.hpp>
 
 namespace quakemap::detail {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <quakemap/core/texture_header.hpp>
 #include <quakemap/level/rules.hpp>
 #include <quakemap/mesh/space.hpp>
-#include <quakemap/texture/header.hpp>
 
 #include <functional>
 #include <optional>

@@ -4,7 +4,7 @@
 // quakemap::texture.
 
 #include <quakemap/core/result.hpp>
-#include <quakemap/texture/header.hpp>
+#include <quakemap/core/texture_header.hpp>
 #include <quakemap/texture/image.hpp>
 
 #include <cstddef>

@@ -4,8 +4,8 @@
 
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/result.hpp>
+#include <quakemap/core/texture_header.hpp>
 #include <quakemap/texture/detail/binary.hpp>
-#include <quakemap/texture/header.hpp>
 #include <quakemap/texture/image.hpp>
 
 #include <algorithm>
