@@ -1,0 +1,76 @@
+#pragma once
+
+// Things to collide with, for the tests and the benchmark.
+
+#include <quakemap/collision/collider_builder.hpp>
+#include <quakemap/collision/slide.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <random>
+#include <vector>
+
+namespace quakemap::test {
+
+inline constexpr Bounds player{{-16, -16, -24}, {16, 16, 32}};
+inline constexpr const char* e1m1 = "corpus/quake/id__e1m1.map";
+inline constexpr const char* e2m4 = "corpus/quake-valve220/librequake__e2m4.map";
+
+/// The same numbers with every standard library.
+class Dice {
+public:
+  explicit Dice(std::uint64_t seed) : engine_(seed) {}
+
+  double between(double low, double high) {
+    return low + (high - low) * static_cast<double>(engine_() >> 11U) * 0x1p-53;
+  }
+
+  std::size_t below(std::size_t count) { return engine_() % count; }
+  Vec3 within(double r) { return {between(-r, r), between(-r, r), between(-r, r)}; }
+  Vec3 direction() { return normalized(within(1)); }
+  Pose pose(double reach);
+
+private:
+  std::mt19937_64 engine_;
+};
+
+using Planes = std::vector<Plane>;
+
+/// In the order -x +x -y +y -z +z.
+Planes block(Vec3 min, Vec3 max);
+/// The part of `planes` below the plane through `point`.
+Planes cut(Planes planes, Vec3 normal, Vec3 point);
+
+void add_brush(ColliderBuilder& builder, const Planes& planes, const HullSource& source = {});
+/// Solid brushes, numbered in order.
+Collider collider_of(const std::vector<Planes>& brushes, const ColliderOptions& options = {});
+/// Blocks, wedges, slivers and triangles of several contents, within about 400 units of zero.
+Collider clutter(Dice& dice, std::size_t count);
+
+/// A map's brushes, but for triggers and illusions, and the places of its players and items.
+struct Arena {
+  struct Solid {
+    Polyhedron polyhedron;
+    Planes planes;
+    std::vector<std::string_view> textures;
+    HullSource source;
+  };
+
+  explicit Arena(const std::filesystem::path& path);
+  [[nodiscard]] ColliderBuilder builder() const;
+
+  std::shared_ptr<const void> text;
+  std::vector<Solid> solids;
+  Collider collider;
+  std::vector<Vec3> places; ///< The player fits at each.
+};
+
+struct Way {
+  Vec3 start;
+  Vec3 end;
+};
+
+/// Ways of this length in any direction, from where the player fits.
+std::vector<Way> ways_through(const Arena& arena, std::size_t count, double distance);
+
+} // namespace quakemap::test
