@@ -5,12 +5,13 @@
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/result.hpp>
 #include <quakemap/mesh/detail/batcher.hpp>
+#include <quakemap/mesh/detail/union.hpp>
 #include <quakemap/mesh/detail/whole_brushes.hpp>
 #include <quakemap/mesh/input.hpp>
 #include <quakemap/mesh/mesh.hpp>
 
 #include <string>
-#include <string_view>
+#include <utility>
 
 namespace quakemap {
 
@@ -68,7 +69,9 @@ inline Result<Mesh> build_mesh(const MeshInput& input, const MeshOptions& option
     return {std::nullopt, {detail::make_error(Code::invalid_argument, std::move(problem))}};
   }
   detail::DiagnosticList diagnostics(options.limits.max_diagnostics);
-  detail::Skin skin = detail::whole_brushes(input, options.limits, diagnostics);
+  const detail::Skin skin = options.keep_hidden
+                                ? detail::whole_brushes(input, options.limits, diagnostics)
+                                : detail::united_brushes(input, options.limits, diagnostics);
   return {detail::Batcher(skin, input, options).build(), diagnostics.take()};
 }
 
