@@ -93,7 +93,8 @@ private:
     }
   }
 
-  /// Whether V - E + F is 2, no polygon repeats a vertex, and each edge runs once each way.
+  /// Whether V - E + F is 2, no polygon repeats a vertex, each vertex has three or more, and each
+  /// edge runs once each way.
   bool is_sphere(const Shell& shell) {
     const std::size_t vertices = shell.vertices.size();
     if (vertices < 4 || 2 * (vertices + shell.polygons.size()) != shell.indices.size() + 4) {
@@ -121,13 +122,14 @@ private:
 
   /// Marks each neighbour that an edge leaves for, and clears the mark when an edge returns.
   bool edges_pair_up(std::uint32_t vertex) {
-    for (std::uint32_t i = uses_[vertex]; i != none; i = visits_[i].next) {
+    std::size_t edges = 0;
+    for (std::uint32_t i = uses_[vertex]; i != none; i = visits_[i].next, ++edges) {
       if (std::exchange(parent_[visits_[i].to], vertex) == vertex) return false;
     }
     for (std::uint32_t i = uses_[vertex]; i != none; i = visits_[i].next) {
       if (std::exchange(parent_[visits_[i].from], none) != vertex) return false;
     }
-    return uses_[vertex] != none;
+    return edges >= 3;
   }
 
   struct Visit {

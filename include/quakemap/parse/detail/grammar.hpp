@@ -82,6 +82,9 @@ private:
     } else if (primitive_starts()) {
       open_entity(here, Place::in_implicit_entity);
       sink_.property({"classname", "worldspawn", here.line});
+    } else if (c == '{' && cursor_.ahead(1).peek() == '{' &&
+               cursor_.ahead(1).ahead(1).peek() == '"') {
+      stray_opening_brace();
     } else if (c == '{' || (cursor_.word() == "entity" && cursor_.ahead(6).peek() == '{')) {
       if (c != '{') cursor_ = cursor_.ahead(6);
       ++cursor_.at;

@@ -27,9 +27,11 @@ inline bool is_name_like_comment(const Cursor& cursor) {
   next.skip_blanks();
   const char c = next.peek();
   double number = 0;
-  if (c == '[' || c == '(') return next.ahead(1).number(number) && token.size() > 2;
-  return next.number(number) && next.take_number(number) &&
-         (next.line == cursor.line || token.size() > 2);
+  const bool follows = c == '[' || c == '(' ? next.ahead(1).number(number)
+                                            : next.number(number) && next.take_number(number);
+  // A bare comment mark at the end of a line is an empty comment.
+  return follows &&
+         (next.line == cursor.line || token.find_first_not_of("/#;") != std::string_view::npos);
 }
 
 /// Skips white space and true comments before a name.

@@ -30,9 +30,9 @@ inline bool looks_numeric(std::string_view word) {
   return first != std::string_view::npos && is_digit(word[first]);
 }
 
-/// The last byte that is not white space, for errors at the end of the text.
+/// Just after the last byte before the cursor that is not white space.
 inline Location last_visible(const Cursor& cursor) {
-  const char* at = cursor.end;
+  const char* at = cursor.at;
   std::uint32_t line = cursor.line;
   for (; at != cursor.begin && is_blank(at[-1]); --at) {
     if (at[-1] == '\n' || (at[-1] == '\r' && (at == cursor.end || *at != '\n'))) --line;
@@ -76,11 +76,21 @@ inline Diagnostic explain_token(const Cursor& cursor, std::string_view wanted) {
 
 /// The error for finding the token at the cursor where `wanted` was due.
 inline Diagnostic unexpected(const Cursor& cursor, std::string_view wanted) {
-  if (!cursor.done())
-    return located(explain_token(cursor, wanted), cursor.text(), cursor.location());
-  return located(make_error(Code::unexpected_end, "the text is cut off: expected " +
-                                                      std::string(wanted) + " before its end"),
-                 cursor.text(), last_visible(cursor));
+  if (cursor.done()) {
+    return located(make_error(Code::unexpected_end, "the text is cut off: expected " +
+                                                        std::string(wanted) + " before its end"),
+                   cursor.text(), last_visible(cursor));
+  }
+  // A line that stops short is at fault, and not the next one.
+  const bool stops_short = (wanted == a_number || wanted == "')'" || wanted == "']'") &&
+                           (cursor.peek() == '(' || cursor.peek() == '}') &&
+                           trimmed(text_between(cursor.line_start, cursor.at)).empty();
+  if (stops_short) {
+    return located(make_error(Code::unexpected_token,
+                              "expected " + std::string(wanted) + " before the end of this line"),
+                   cursor.text(), last_visible(cursor));
+  }
+  return located(explain_token(cursor, wanted), cursor.text(), cursor.location());
 }
 
 } // namespace quakemap::detail
