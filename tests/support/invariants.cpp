@@ -10,6 +10,14 @@
 namespace quakemap::test {
 namespace {
 
+/// Scales first, since squaring a tiny or huge normal would not survive. Zero for a plane that
+/// the library does not take.
+Plane unit(const Plane& plane) {
+  const double size = detail::component_sum(plane.normal);
+  if (!(size > 0x1p-898 && size < 0x1p900) || !std::isfinite(plane.distance)) return {};
+  return normalized(Plane{plane.normal / size, plane.distance / size});
+}
+
 std::string broken_topology(const Polyhedron& solid) {
   std::set<std::pair<std::uint32_t, std::uint32_t>> edges;
   std::vector<int> uses(solid.vertices().size());
@@ -53,11 +61,11 @@ std::string broken_invariant(const Polyhedron& solid, std::span<const Plane> pla
   if (solid.empty()) return "it is empty";
   if (std::string broken = broken_topology(solid); !broken.empty()) return broken;
   for (const Polygon polygon : solid.polygons()) {
-    std::string broken = broken_polygon(polygon, normalized(planes[polygon.face()]));
+    std::string broken = broken_polygon(polygon, unit(planes[polygon.face()]));
     if (!broken.empty()) return broken;
   }
   for (const Plane& given : planes) {
-    const Plane plane = normalized(given);
+    const Plane plane = unit(given);
     for (const Vec3 vertex : solid.vertices()) {
       if (dot(plane.normal, vertex) - plane.distance > weld_tolerance) return "it is not convex";
     }
