@@ -1,0 +1,1 @@
+quakemap_tests(parse SOURCES numbers.cpp reader.cpp strings.cpp vectors.cpp)
