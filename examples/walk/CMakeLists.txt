@@ -1,0 +1,14 @@
+find_package(SDL2 CONFIG QUIET)
+find_package(OpenGL QUIET)
+if(NOT TARGET SDL2::SDL2 OR NOT TARGET OpenGL::GL OR NOT TARGET quakemap::texture)
+  message(STATUS "quakemap: SDL2, OpenGL or quakemap::texture is missing, so walk is left out")
+  return()
+endif()
+quakemap_need(CLI11)
+
+add_executable(walk game.cpp loader.cpp main.cpp renderer.cpp window.cpp)
+target_link_libraries(walk PRIVATE quakemap::quakemap quakemap::texture CLI11::CLI11 fmt::fmt
+                                   SDL2::SDL2 OpenGL::GL)
+target_compile_definitions(walk PRIVATE SDL_MAIN_HANDLED GL_SILENCE_DEPRECATION)
+set_target_properties(walk PROPERTIES UNITY_BUILD ON)
+quakemap_own_target(walk)

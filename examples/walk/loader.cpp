@@ -1,0 +1,43 @@
+#include "loader.hpp"
+
+#include <quakemap/core/report.hpp>
+#include <quakemap/level/build.hpp>
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace walk {
+
+using namespace quakemap;
+
+Loader::Loader(const std::filesystem::path& path, TextureOptions textures, bool meshes)
+    : path_(path), watcher_(path), textures_(std::move(textures)), meshes_(meshes) {
+  textures_.map_folder = path.has_parent_path() ? path.parent_path() : ".";
+}
+
+std::optional<Assets> Loader::load() {
+  const Result<Map> map = watcher_.load();
+  report(map.diagnostics());
+  if (!map) return std::nullopt;
+
+  // A level without its textures can still be walked.
+  textures_.wad_key = map->find("worldspawn")->value("wad").value_or("");
+  const Result<TextureLibrary> opened = open_textures(textures_);
+  report(opened.diagnostics());
+  const TextureLibrary textures = opened ? *opened : TextureLibrary();
+
+  const auto header = [&textures](std::string_view name) { return textures.header(name); };
+  const Result<Level> level = build_level(*map, {.texture_header = header, .meshes = meshes_});
+  report(level.diagnostics());
+  if (!level) return std::nullopt;
+  return Assets{*level, textures};
+}
+
+void Loader::report(std::span<const Diagnostic> diagnostics) const {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    fmt::print(stderr, "{}", format_diagnostic(diagnostic, path_.string()));
+  }
+}
+
+} // namespace walk

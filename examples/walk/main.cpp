@@ -1,0 +1,67 @@
+// A first-person viewer that reloads its map on each save.
+
+#include "game.hpp"
+#include "loader.hpp"
+#include "window.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <exception>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace {
+
+constexpr int broken_map = 1;
+constexpr int cannot_start = 2;
+
+int start(int argc, char** argv) {
+  std::string path;
+  std::vector<std::string> texture_paths;
+  std::string palette;
+  std::optional<double> seconds;
+  CLI::App app("Walk through a .map file, which is reloaded on each save.", "walk");
+  app.add_option("MAP", path, "The map")->required()->check(CLI::ExistingFile);
+  app.add_option("--textures", texture_paths, "A folder, WAD or PAK; may repeat")
+      ->allow_extra_args(false)
+      ->check(CLI::ExistingPath);
+  app.add_option("--palette", palette, "For WAD2 and WAL textures")->check(CLI::ExistingFile);
+  app.add_option("--simulate", seconds, "Open no window: hold forward, then print x y z")
+      ->type_name("SECONDS");
+  try {
+    app.parse(argc, argv);
+    if (seconds && !(*seconds >= 0 && *seconds <= 3600)) {
+      throw CLI::ValidationError("--simulate takes 0 to 3600 seconds");
+    }
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : cannot_start;
+  }
+
+  walk::Loader loader(
+      path, {.paths = {texture_paths.begin(), texture_paths.end()}, .palette = palette}, !seconds);
+  const std::optional<walk::Assets> assets = loader.load();
+  if (!assets) return broken_map;
+  if (assets->level.player_start() == nullptr) {
+    fmt::print(stderr, "walk: the map has no info_player_start, so you start on top of it\n");
+  }
+  if (!seconds) return walk::play(loader, *assets) ? 0 : cannot_start;
+
+  walk::Game game(assets->level);
+  game.advance({.forward = 1}, *seconds);
+  const quakemap::Vec3 end = game.player().position;
+  fmt::print("{:.3f} {:.3f} {:.3f}\n", end.x, end.y, end.z);
+  return 0;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return start(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "walk: %s\n", error.what());
+    return cannot_start;
+  }
+}

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "game.hpp"
+#include "loader.hpp"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace walk {
+
+/// Draws with OpenGL 2.1. What it uploads lives as long as the context, which must be current.
+class Renderer {
+public:
+  Renderer();
+
+  /// Uploads the models of the level that are not among `kept`, and frees those that are gone.
+  void upload(const Assets& assets, std::span<const quakemap::Match> kept, const Loader& loader);
+  void draw(const Game& game, int width, int height) const;
+
+private:
+  struct Batch {
+    unsigned vertices = 0;
+    unsigned indices = 0;
+    int count = 0;
+    unsigned texture = 0;
+    bool sky = false;
+    bool blended = false;
+  };
+
+  void upload_textures(const Assets& assets, const Loader& loader);
+  [[nodiscard]] Batch upload_batch(const quakemap::MeshBatch& mesh,
+                                   const quakemap::LevelTexture& texture) const;
+  void set_lights(const Game& game) const;
+  void draw_batches(const Game& game, bool blended) const;
+  [[nodiscard]] int uniform(const char* name) const;
+
+  unsigned program_;
+  std::map<std::string, unsigned, std::less<>> textures_;
+  std::vector<std::vector<Batch>> models_;
+};
+
+} // namespace walk

@@ -1,0 +1,109 @@
+#include "window.hpp"
+
+#include "game.hpp"
+#include "renderer.hpp"
+
+#include <SDL.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+
+namespace walk {
+
+using namespace quakemap;
+
+namespace {
+
+/// Returns false when the user quits.
+bool handle_events(Game& game) {
+  constexpr double degrees_per_pixel = 0.12;
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
+    const bool looking = SDL_GetRelativeMouseMode() == SDL_TRUE;
+    if (event.type == SDL_QUIT || (key == SDLK_ESCAPE && !looking)) return false;
+    if (key == SDLK_ESCAPE) SDL_SetRelativeMouseMode(SDL_FALSE);
+    if (key == SDLK_r) game.respawn();
+    if (event.type == SDL_MOUSEBUTTONDOWN) SDL_SetRelativeMouseMode(SDL_TRUE);
+    if (event.type == SDL_MOUSEMOTION && looking) {
+      game.look(-event.motion.xrel * degrees_per_pixel, -event.motion.yrel * degrees_per_pixel);
+    }
+  }
+  return true;
+}
+
+Controls read_controls() {
+  const Uint8* keys = SDL_GetKeyboardState(nullptr);
+  return {.forward = static_cast<double>(keys[SDL_SCANCODE_W] - keys[SDL_SCANCODE_S]),
+          .left = static_cast<double>(keys[SDL_SCANCODE_A] - keys[SDL_SCANCODE_D]),
+          .jump = keys[SDL_SCANCODE_SPACE] != 0};
+}
+
+/// Returns what to tell the user.
+std::string reload(Loader& loader, Game& game, Renderer& renderer) {
+  const std::optional<Assets> assets = loader.load();
+  if (!assets) return "this save is broken, so the level stays as it was";
+  const LevelChanges changes = compare_levels(game.level(), assets->level);
+  renderer.upload(*assets, changes.models.kept, loader);
+  game.reload(assets->level, changes.models);
+  const auto counts = [](const Changes& c) {
+    return fmt::format("{} added, {} removed, {} changed", c.added.size(), c.removed.size(),
+                       c.changed.size());
+  };
+  return fmt::format("reloaded: entities {}; models {}", counts(changes.entities),
+                     counts(changes.models));
+}
+
+void run(SDL_Window* window, Loader& loader, const Assets& assets) {
+  const auto tell = [window](const std::string& news) {
+    SDL_SetWindowTitle(window, ("walk: " + news).c_str());
+    fmt::print("{}\n", news);
+    static_cast<void>(std::fflush(stdout));
+  };
+  Game game(assets.level);
+  Renderer renderer;
+  renderer.upload(assets, {}, loader);
+  tell("click to look; W A S D to walk, Space to jump, R to restart, Esc to leave");
+
+  for (Uint32 before = SDL_GetTicks(); handle_events(game); SDL_Delay(1)) {
+    if (loader.saved()) tell(reload(loader, game, renderer));
+    const Uint32 now = SDL_GetTicks();
+    game.advance(read_controls(), std::min(now - before, Uint32{250}) / 1000.0);
+    before = now;
+
+    int width = 0;
+    int height = 0;
+    SDL_GL_GetDrawableSize(window, &width, &height);
+    renderer.draw(game, width, height);
+    SDL_GL_SwapWindow(window);
+  }
+}
+
+} // namespace
+
+bool play(Loader& loader, const Assets& assets) {
+  SDL_SetMainReady();
+  SDL_Window* window = nullptr;
+  SDL_GLContext context = nullptr;
+  if (SDL_Init(SDL_INIT_VIDEO) == 0) {
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    window = SDL_CreateWindow("walk", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 960, 540,
+                              SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+  }
+  // Without a display SDL falls back to a window that nobody can see or close.
+  const bool unseen =
+      window != nullptr && SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0;
+  if (unseen) SDL_SetError("there is no display");
+  if (window != nullptr && !unseen) context = SDL_GL_CreateContext(window);
+  if (context != nullptr) {
+    SDL_GL_SetSwapInterval(1);
+    run(window, loader, assets);
+    SDL_GL_DeleteContext(context);
+  } else {
+    fmt::print(stderr, "walk: cannot open a window: {}; --simulate needs none\n", SDL_GetError());
+  }
+  SDL_Quit();
+  return context != nullptr;
+}
+
+} // namespace walk

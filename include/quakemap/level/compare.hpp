@@ -1,0 +1,134 @@
+#pragma once
+
+// What changed between two loads of a map.
+
+#include <quakemap/level/detail/digest.hpp>
+#include <quakemap/level/level.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+namespace quakemap {
+
+/// One entity's or model's place in the earlier level and in the later.
+struct Match {
+  std::size_t before = 0;
+  std::size_t after = 0;
+
+  friend constexpr bool operator==(const Match&, const Match&) = default;
+};
+
+/// Each item of either level is in exactly one list.
+struct Changes {
+  std::vector<Match> kept{};          ///< The same, though perhaps at another place.
+  std::vector<Match> changed{};       ///< Recognised, and edited.
+  std::vector<std::size_t> added{};   ///< Places in the later level.
+  std::vector<std::size_t> removed{}; ///< Places in the earlier level.
+
+  /// Whether all was kept.
+  [[nodiscard]] bool empty() const { return changed.empty() && added.empty() && removed.empty(); }
+};
+
+struct LevelChanges {
+  /// One is kept if its pose, model and properties are, TrenchBroom's `_tb_` keys aside.
+  Changes entities{};
+  /// One is kept if its triangles and hulls about its pivot are, so also if it only moved. What was
+  /// uploaded for it stays good, but texture numbers, sources and hulls' entities may have shifted.
+  Changes models{};
+};
+
+namespace detail {
+
+/// Pairs the entities of two levels, from the surest likeness to the least sure.
+class EntityMatcher {
+public:
+  EntityMatcher(const Level& earlier, const Level& later)
+      : before(digests_of(earlier)), after(digests_of(later)), partners(after.size()),
+        taken(before.size()) {
+    using Key = std::optional<Digest>;
+    using Item = const EntityDigest&;
+    pair_by([](Item e) { return Key(Digest(e.all)); });
+    pair_by([](Item e) { return Key(Digest(e.name, e.position)); });
+    pair_by([](Item e) { return Key(Digest(e.keys, e.model)); });
+    pair_by([](Item e) { return e.name.empty() ? Key() : Key(Digest(e.name)); });
+    pair_by([](Item e) { return Key(Digest(e.position)); });
+    pair_by([](Item e) { return Key(Digest(e.keys)); });
+  }
+
+  std::vector<EntityDigest> before;
+  std::vector<EntityDigest> after;
+  std::vector<std::optional<std::size_t>> partners; ///< For each of `after`.
+  std::vector<bool> taken;                          ///< For each of `before`.
+
+private:
+  static std::vector<EntityDigest> digests_of(const Level& level) {
+    std::vector<EntityDigest> digests;
+    for (const LevelEntity& entity : level.entities()) digests.push_back(digest_of(entity, level));
+    return digests;
+  }
+
+  /// Among those still alone, pairs in file order the ones with equal classnames and keys.
+  void pair_by(std::optional<Digest> (*key_of)(const EntityDigest&)) {
+    std::unordered_map<std::uint64_t, std::vector<std::size_t>> waiting;
+    const auto queue_for = [&](const EntityDigest& entity) {
+      const std::optional<Digest> key = key_of(entity);
+      return key ? &waiting[Digest(entity.classname, key->value()).value()] : nullptr;
+    };
+    for (std::size_t i = before.size(); i-- > 0;) {
+      if (auto* queue = taken[i] ? nullptr : queue_for(before[i])) queue->push_back(i);
+    }
+    for (std::size_t i = 0; i < after.size(); ++i) {
+      auto* queue = partners[i] ? nullptr : queue_for(after[i]);
+      if (queue == nullptr || queue->empty()) continue;
+      partners[i] = queue->back();
+      taken[queue->back()] = true;
+      queue->pop_back();
+    }
+  }
+};
+
+} // namespace detail
+
+/// Compares two levels that were built with the same options, by content, since an editor
+/// renumbers entities when it saves.
+///
+/// An edited entity is recognised if it keeps its classname and one of: its name, its position, or
+/// all keys but those that place it. Equal candidates pair up in file order. Content is compared
+/// by 64-bit hashes.
+[[nodiscard]] inline LevelChanges compare_levels(const Level& before, const Level& after) {
+  const detail::EntityMatcher matcher(before, after);
+  LevelChanges changes;
+  Changes& entities = changes.entities;
+  Changes& models = changes.models;
+  std::vector<bool> model_taken(before.models().size());
+  for (std::size_t now = 0; now < matcher.after.size(); ++now) {
+    const std::optional<std::size_t> was = matcher.partners[now];
+    if (was) {
+      const bool same = matcher.before[*was].all == matcher.after[now].all;
+      (same ? entities.kept : entities.changed).push_back({*was, now});
+    } else {
+      entities.added.push_back(now);
+    }
+    const std::optional<std::size_t> model = after.entities()[now].model;
+    const std::optional<std::size_t> old_model = was ? before.entities()[*was].model : std::nullopt;
+    if (model && old_model) {
+      const bool same = matcher.before[*was].model == matcher.after[now].model;
+      (same ? models.kept : models.changed).push_back({*old_model, *model});
+      model_taken[*old_model] = true;
+    } else if (model) {
+      models.added.push_back(*model);
+    }
+  }
+  for (std::size_t i = 0; i < matcher.taken.size(); ++i) {
+    if (!matcher.taken[i]) entities.removed.push_back(i);
+  }
+  for (std::size_t i = 0; i < model_taken.size(); ++i) {
+    if (!model_taken[i]) models.removed.push_back(i);
+  }
+  return changes;
+}
+
+} // namespace quakemap
