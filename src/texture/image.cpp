@@ -91,7 +91,8 @@ Result<Image> decode_image(std::string_view bytes, const ImageOptions& options) 
   const Result<TextureHeader> header = detail::image_header(bytes, options);
   if (!header) return {std::nullopt, header.diagnostics()};
   const std::size_t count = std::size_t{header->width} * header->height;
-  if (detail::is_cut_off_tga(bytes, count)) return {std::nullopt, detail::image_error("it is cut off")};
+  if (detail::is_cut_off_tga(bytes, count))
+    return {std::nullopt, detail::image_error("it is cut off")};
 
   // A pixel has up to eight bytes, JPEG pads to whole blocks, and buffers grow by doubling.
   const std::size_t padded = (std::size_t{header->width} + 32) * (std::size_t{header->height} + 32);

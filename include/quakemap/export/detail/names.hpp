@@ -1,0 +1,58 @@
+#pragma once
+
+// Names for nodes, materials and files.
+
+#include <quakemap/core/detail/text.hpp>
+#include <quakemap/map/entity.hpp>
+#include <quakemap/texture/detail/names.hpp>
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace quakemap::detail {
+
+/// Gives each name once, and after that with _2, _3 and so on. Case does not count.
+class UniqueNames {
+public:
+  std::string take(const std::string& wanted) {
+    std::size_t& uses = uses_[folded_path(wanted)];
+    if (++uses == 1) return wanted;
+    for (;; ++uses) {
+      std::string numbered = wanted + '_' + std::to_string(uses);
+      if (uses_.try_emplace(folded_path(numbered), 1).second) return numbered;
+    }
+  }
+
+private:
+  std::map<std::string, std::size_t> uses_;
+};
+
+/// One word in an OBJ, and one step of a path on any system.
+inline std::string plain_name(std::string_view text) {
+  constexpr std::size_t longest = 100;
+  std::string name(text.substr(0, longest));
+  for (char& c : name) {
+    if (!is_letter(c) && !is_digit(c) && c != '+' && c != '-') c = '_';
+  }
+  // Windows takes these for devices, whatever their extension.
+  const std::string folded = folded_path(name);
+  const bool is_port = folded.size() == 4 && is_digit(folded[3]) &&
+                       (folded.starts_with("com") || folded.starts_with("lpt"));
+  if (is_port || folded == "con" || folded == "prn" || folded == "aux" || folded == "nul" ||
+      folded.empty()) {
+    name += '_';
+  }
+  return name;
+}
+
+inline std::string_view name_of(const Entity& entity) {
+  for (const std::string_view name : {entity.value("targetname").value_or(""),
+                                      entity.value("name").value_or(""), entity.classname()}) {
+    if (!name.empty()) return name;
+  }
+  return "entity";
+}
+
+} // namespace quakemap::detail

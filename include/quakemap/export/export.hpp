@@ -1,0 +1,63 @@
+#pragma once
+
+// A Level as glTF or OBJ. The functions are in the optional component quakemap::export.
+//
+// Both formats are right-handed with Y up: the map's (x, y, z) becomes (x, z, -y). A level built in
+// any Space is turned to that, and keeps only its scale. glTF counts in metres, which 1/32 suits.
+
+#include <quakemap/core/parallel.hpp>
+#include <quakemap/core/result.hpp>
+#include <quakemap/level/level.hpp>
+#include <quakemap/texture/library.hpp>
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace quakemap {
+
+struct ExportOptions {
+  /// Give the level its sizes from the same library. Each texture that it lacks gets the
+  /// placeholder, and one warning at its first face.
+  TextureLibrary textures{};
+  /// Whether glTF viewers blend between texels close up. Off, they show squares, as Quake does.
+  bool smooth_textures = false;
+  /// Textures are decoded and encoded in parallel.
+  ParallelFor parallel_for{};
+  /// Called as each texture is done, from the threads of `parallel_for`, perhaps several at once.
+  std::function<void(std::size_t done, std::size_t total)> progress{};
+};
+
+struct ExportedFile {
+  std::string name; ///< In UTF-8, relative to the OBJ's folder, with forward slashes.
+  std::string bytes;
+};
+
+/// The bytes of a .glb file, textures included. Node i is Level::entities()[i], with the entity's
+/// properties as its extras. It fails only with `limit-exceeded`, from 4 GiB on.
+Result<std::string> export_glb(const Level& level, const ExportOptions& options = {});
+
+/// For the `file_name` "NAME.obj": a PNG in NAME_textures/ for each texture, then NAME.mtl, and
+/// last that file. It fails with `invalid-argument` if the name has a slash or a control character.
+Result<std::vector<ExportedFile>> export_obj(const Level& level, std::string_view file_name,
+                                             const ExportOptions& options = {});
+
+/// Exports by the extension of `path`, .glb or .obj, and gives the count of bytes written. Each
+/// file is replaced whole or not at all. It also fails with `file-error`, and with `unsafe-path`
+/// rather than write a texture through a link.
+Result<std::size_t> save_level(const Level& level, const std::filesystem::path& path,
+                               const ExportOptions& options = {});
+
+namespace detail {
+
+/// The two halves of save_level(), for a caller that may not want to write after a warning.
+Result<std::vector<ExportedFile>>
+export_files(const Level& level, const std::filesystem::path& path, const ExportOptions& options);
+Result<std::size_t> save_files(const std::vector<ExportedFile>& files,
+                               const std::filesystem::path& folder);
+
+} // namespace detail
+} // namespace quakemap

@@ -1,0 +1,254 @@
+// A Level as binary glTF, through tinygltf.
+
+#include <quakemap/core/detail/utf8.hpp>
+#include <quakemap/core/version.hpp>
+#include <quakemap/export/detail/names.hpp>
+#include <quakemap/export/detail/punctual.hpp>
+#include <quakemap/export/detail/respace.hpp>
+#include <quakemap/export/detail/textures.hpp>
+#include <quakemap/export/export.hpp>
+
+#include <tiny_gltf.h>
+
+#include <bit>
+#include <cstddef>
+#include <span>
+#include <sstream>
+
+namespace quakemap {
+namespace {
+
+using namespace detail;
+namespace gltf = tinygltf;
+
+static_assert(std::endian::native == std::endian::little, "buffers are written as they are held");
+
+constexpr const char* unlit = "KHR_materials_unlit";
+
+template <class T> int append(std::vector<T>& list, T item) {
+  list.push_back(std::move(item));
+  return static_cast<int>(list.size() - 1);
+}
+
+std::vector<double> numbers_of(Vec3 v) { return {v.x, v.y, v.z}; }
+
+/// Of a repeated key the last counts, as in the games.
+gltf::Value extras_of(const Entity& entity) {
+  gltf::Value::Object extras;
+  for (const Property property : entity.properties()) {
+    extras[to_utf8(property.key)] = gltf::Value(to_utf8(property.value));
+  }
+  return extras.empty() ? gltf::Value() : gltf::Value(std::move(extras));
+}
+
+/// Later versions of tinygltf have a field for it, and drop the extension if that is not set.
+template <class Node> void attach_light(Node& node, int light) {
+  if constexpr (requires { node.light; }) {
+    node.light = light;
+  } else {
+    node.extensions["KHR_lights_punctual"] =
+        gltf::Value(gltf::Value::Object{{"light", gltf::Value(light)}});
+  }
+}
+
+class GlbWriter {
+public:
+  GlbWriter(const Level& level, const ExportOptions& options)
+      : level_(level), options_(options), respace_(level.space(), VDirection::down) {}
+
+  Result<std::string> write() && {
+    file_.asset.version = "2.0";
+    file_.asset.generator = std::string("quakemap ").append(version);
+    file_.defaultScene = append(file_.scenes, {});
+    file_.scenes[0].name = "level";
+    LoadedTextures<std::string> textures = encode_textures(level_, options_);
+    add_textures(textures);
+    for (std::size_t i = 0; i < level_.textures().size(); ++i) add_material(textures, i);
+    add_entities_and_groups();
+    for (const Light& light : level_.lights()) add_light(light);
+    if (!buffer_.data.empty()) file_.buffers.push_back(std::move(buffer_));
+
+    std::ostringstream stream;
+    const bool written = gltf::TinyGLTF().WriteGltfSceneToStream(&file_, stream, false, true);
+    const std::uint64_t binary = file_.buffers.empty() ? 0 : file_.buffers[0].data.size();
+    std::string bytes = std::move(stream).str();
+    if (!written || std::max<std::uint64_t>(binary, bytes.size()) > UINT32_MAX) {
+      return {std::nullopt, {make_error(Code::limit_exceeded, "a .glb file cannot hold 4 GiB")}};
+    }
+    return {std::move(bytes), std::move(textures.warnings)};
+  }
+
+private:
+  template <class Items> int add_view(const Items& items, int target = 0, std::size_t stride = 0) {
+    const auto* bytes = reinterpret_cast<const unsigned char*>(items.data());
+    gltf::BufferView view;
+    view.buffer = 0;
+    view.byteOffset = (buffer_.data.size() + 3) / 4 * 4;
+    view.byteLength = std::span(items).size_bytes();
+    view.byteStride = stride;
+    view.target = target;
+    buffer_.data.resize(view.byteOffset);
+    buffer_.data.insert(buffer_.data.end(), bytes, bytes + view.byteLength);
+    return append(file_.bufferViews, std::move(view));
+  }
+
+  int add_accessor(int view, std::size_t offset, std::size_t count, int type,
+                   int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
+    gltf::Accessor accessor;
+    accessor.bufferView = view;
+    accessor.byteOffset = offset;
+    accessor.count = count;
+    accessor.type = type;
+    accessor.componentType = component;
+    return append(file_.accessors, std::move(accessor));
+  }
+
+  void add_textures(const LoadedTextures<std::string>& textures) {
+    if (textures.items.empty()) return;
+    gltf::Sampler& sampler = file_.samplers.emplace_back();
+    sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
+    sampler.magFilter =
+        options_.smooth_textures ? TINYGLTF_TEXTURE_FILTER_LINEAR : TINYGLTF_TEXTURE_FILTER_NEAREST;
+    for (const auto& item : textures.items) {
+      gltf::Image image;
+      image.name = to_utf8(item.name);
+      image.mimeType = "image/png";
+      image.bufferView = add_view(item.image);
+      gltf::Texture& texture = file_.textures.emplace_back();
+      texture.sampler = 0;
+      texture.source = append(file_.images, std::move(image));
+    }
+  }
+
+  void add_material(const LoadedTextures<std::string>& textures, std::size_t index) {
+    const LevelTexture& texture = level_.textures()[index];
+    gltf::Material& material = file_.materials.emplace_back();
+    material.name = material_names_.take(to_utf8(texture.name));
+    material.doubleSided = texture.liquid;
+    if (texture.transparency == Transparency::masked) material.alphaMode = "MASK";
+    if (texture.transparency == Transparency::translucent) material.alphaMode = "BLEND";
+    gltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
+    pbr.baseColorTexture.index = static_cast<int>(textures.item_of[index]);
+    pbr.baseColorFactor = {1, 1, 1, textures.opacity(level_, index)};
+    pbr.metallicFactor = 0;
+    if (!texture.sky && !texture.liquid) return;
+    material.extras = gltf::Value(gltf::Value::Object{{"sky", gltf::Value(texture.sky)},
+                                                      {"liquid", gltf::Value(texture.liquid)}});
+    if (!texture.sky) return;
+    material.extensions[unlit] = gltf::Value(gltf::Value::Object());
+    file_.extensionsUsed = {unlit};
+  }
+
+  int add_indices(const MeshBatch& batch) {
+    constexpr int target = TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER;
+    const std::vector<std::uint32_t> wide = respace_.indices(batch);
+    if (batch.vertices.size() > UINT16_MAX) {
+      return add_accessor(add_view(wide, target), 0, wide.size(), TINYGLTF_TYPE_SCALAR,
+                          TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+    }
+    const std::vector<std::uint16_t> narrow(wide.begin(), wide.end());
+    return add_accessor(add_view(narrow, target), 0, narrow.size(), TINYGLTF_TYPE_SCALAR,
+                        TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
+  }
+
+  gltf::Primitive make_primitive(const MeshBatch& batch) {
+    std::vector<MeshVertex> vertices = batch.vertices;
+    Bounds bounds;
+    for (MeshVertex& vertex : vertices) {
+      vertex = respace_.vertex(vertex);
+      bounds.add(to_vec3(vertex.position));
+    }
+    const int view = add_view(vertices, TINYGLTF_TARGET_ARRAY_BUFFER, sizeof(MeshVertex));
+    gltf::Primitive primitive;
+    const auto add = [&](const char* name, std::size_t offset, int type) {
+      primitive.attributes[name] = add_accessor(view, offset, vertices.size(), type);
+    };
+    add("POSITION", offsetof(MeshVertex, position), TINYGLTF_TYPE_VEC3);
+    file_.accessors.back().minValues = numbers_of(bounds.min);
+    file_.accessors.back().maxValues = numbers_of(bounds.max);
+    add("NORMAL", offsetof(MeshVertex, normal), TINYGLTF_TYPE_VEC3);
+    add("TANGENT", offsetof(MeshVertex, tangent), TINYGLTF_TYPE_VEC4);
+    add("TEXCOORD_0", offsetof(MeshVertex, uv), TINYGLTF_TYPE_VEC2);
+    primitive.indices = add_indices(batch);
+    primitive.material = static_cast<int>(batch.texture);
+    primitive.mode = TINYGLTF_MODE_TRIANGLES;
+    return primitive;
+  }
+
+  gltf::Node make_node(std::string_view name, const Pose& pose) {
+    gltf::Node node;
+    node.name = node_names_.take(to_utf8(name));
+    if (pose.origin != Vec3{}) node.translation = numbers_of(pose.origin);
+    if (const std::array<double, 4> turn = quaternion_of(pose); turn[3] != 1) {
+      node.rotation.assign(turn.begin(), turn.end());
+    }
+    return node;
+  }
+
+  void add_entities_and_groups() {
+    for (const LevelEntity& entity : level_.entities()) {
+      gltf::Node node = make_node(name_of(entity.source), respace_.pose(entity.pose));
+      node.extras = extras_of(entity.source);
+      if (entity.model && !level_.models()[*entity.model].mesh.batches.empty()) {
+        gltf::Mesh mesh;
+        mesh.name = node.name;
+        for (const MeshBatch& batch : level_.models()[*entity.model].mesh.batches) {
+          mesh.primitives.push_back(make_primitive(batch));
+        }
+        node.mesh = append(file_.meshes, std::move(mesh));
+      }
+      file_.nodes.push_back(std::move(node));
+    }
+    for (const Group& group : level_.groups()) {
+      file_.nodes.push_back(make_node(group.name.empty() ? "group" : group.name, {}));
+      file_.nodes.back().extras = extras_of(group.source);
+    }
+    const std::size_t first_group = level_.entities().size();
+    for (std::size_t i = 0; i < file_.nodes.size(); ++i) {
+      const std::optional<std::size_t> parent =
+          i < first_group ? level_.entities()[i].group : level_.groups()[i - first_group].parent;
+      (parent ? file_.nodes[first_group + *parent].children : file_.scenes[0].nodes)
+          .push_back(static_cast<int>(i));
+    }
+  }
+
+  /// As a child of its entity, which may have several, and is turned by other rules.
+  void add_light(const Light& light) {
+    const std::optional<PunctualLight> punctual = to_punctual(light, level_.space().scale);
+    if (!punctual) return;
+    const Pose parent = respace_.pose(level_.entities()[light.entity].pose);
+    const Vec3 direction =
+        light.kind == LightKind::point ? Vec3{} : respace_.vector(light.direction);
+    const Vec3 offset =
+        light.kind == LightKind::sun ? Vec3{} : parent.to_model(respace_.vector(light.position));
+    gltf::Node node = make_node(file_.nodes[light.entity].name + "_light",
+                                shining_along(offset, parent.direction_to_model(direction)));
+    gltf::Light lamp;
+    lamp.name = node.name;
+    lamp.type = punctual->type;
+    lamp.color = numbers_of(punctual->color);
+    lamp.intensity = punctual->intensity;
+    lamp.range = punctual->range;
+    lamp.spot.innerConeAngle = punctual->inner_angle;
+    lamp.spot.outerConeAngle = punctual->outer_angle;
+    attach_light(node, append(file_.lights, std::move(lamp)));
+    const int child = append(file_.nodes, std::move(node));
+    file_.nodes[light.entity].children.push_back(child);
+  }
+
+  const Level& level_;
+  const ExportOptions& options_;
+  Respace respace_;
+  gltf::Model file_;
+  gltf::Buffer buffer_;
+  UniqueNames node_names_;
+  UniqueNames material_names_;
+};
+
+} // namespace
+
+Result<std::string> export_glb(const Level& level, const ExportOptions& options) {
+  return GlbWriter(level, options).write();
+}
+
+} // namespace quakemap

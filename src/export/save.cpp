@@ -1,0 +1,78 @@
+// Exported files onto the disk.
+
+#include <quakemap/core/detail/diagnostics.hpp>
+#include <quakemap/core/detail/save_file.hpp>
+#include <quakemap/export/export.hpp>
+#include <quakemap/texture/detail/names.hpp>
+
+#include <fmt/format.h>
+
+#include <system_error>
+
+namespace quakemap {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path path_in(const fs::path& folder, const ExportedFile& file) {
+  return folder / std::u8string(file.name.begin(), file.name.end());
+}
+
+/// Textures are the only files that a map names, and the only ones in a folder of their own.
+bool is_texture(const ExportedFile& file) { return file.name.find('/') != std::string::npos; }
+
+} // namespace
+
+Result<std::vector<ExportedFile>> detail::export_files(const Level& level, const fs::path& path,
+                                                       const ExportOptions& options) {
+  const std::u8string utf8 = path.filename().u8string();
+  const std::string name(utf8.begin(), utf8.end());
+  if (folded_path(name).ends_with(".obj")) return export_obj(level, name, options);
+  if (!folded_path(name).ends_with(".glb")) {
+    return {std::nullopt,
+            {make_error(Code::invalid_argument, quote(name) + " must end in .glb or .obj")}};
+  }
+  Result<std::string> glb = export_glb(level, options);
+  if (!glb) return {std::nullopt, glb.diagnostics()};
+  std::vector<ExportedFile> files;
+  files.push_back({name, std::move(*glb)});
+  return {std::move(files), glb.diagnostics()};
+}
+
+Result<std::size_t> detail::save_files(const std::vector<ExportedFile>& files,
+                                       const fs::path& folder) {
+  std::error_code ignored; // Saving the file then fails, and says why.
+  for (const ExportedFile& file : files) {
+    const fs::path path = path_in(folder, file);
+    if (is_texture(file) &&
+        (fs::is_symlink(path, ignored) || fs::is_symlink(path.parent_path(), ignored))) {
+      return {std::nullopt,
+              {make_error(Code::unsafe_path,
+                          fmt::format("'{}' or its folder is a link; remove it", file.name))}};
+    }
+  }
+  std::size_t total = 0;
+  for (const ExportedFile& file : files) {
+    const fs::path path = path_in(folder, file);
+    if (is_texture(file)) fs::create_directory(path.parent_path(), ignored);
+    const Result<std::size_t> saved = save_file(path, file.bytes);
+    if (!saved) {
+      Diagnostic error = saved.diagnostics().front();
+      if (&file != &files.back()) error.message = fmt::format("'{}': {}", file.name, error.message);
+      return {std::nullopt, {error}};
+    }
+    total += *saved;
+  }
+  return total;
+}
+
+Result<std::size_t> save_level(const Level& level, const fs::path& path,
+                               const ExportOptions& options) {
+  const auto files = detail::export_files(level, path, options);
+  if (!files) return {std::nullopt, files.diagnostics()};
+  Result<std::size_t> saved = detail::save_files(*files, path.parent_path());
+  if (!saved) return saved;
+  return {*saved, files.diagnostics()};
+}
+
+} // namespace quakemap
