@@ -1,15 +1,117 @@
 #include "export_level.hpp"
 
 #include "output.hpp"
+#include "picture/render.hpp"
+#include "progress.hpp"
+#include "textures.hpp"
+
+#include <quakemap/core/detail/save_file.hpp>
+#include <quakemap/core/threads.hpp>
+#include <quakemap/export/export.hpp>
+#include <quakemap/level/build.hpp>
+
+#include <array>
+#include <filesystem>
 
 namespace dump_map {
+namespace {
 
 using namespace quakemap;
 
-ExitCode export_level(const Map& /*map*/, const Options& options) {
-  report(std::array{detail::make_error(Code::file_error, "this build cannot export levels")},
-         options.output);
+ExitCode refuse(std::string reason, std::string_view file) {
+  report(std::array{detail::make_error(Code::invalid_argument, std::move(reason))}, file);
   return ExitCode::bad_usage_or_file;
+}
+
+/// These have been reported with the map.
+bool is_about_a_bad_brush(const Diagnostic& diagnostic) {
+  return (diagnostic.code >= Code::degenerate_plane && diagnostic.code <= Code::empty_brush) ||
+         (diagnostic.code == Code::limit_exceeded && diagnostic.severity == Severity::warning);
+}
+
+class Exporter {
+public:
+  Exporter(const Options& options, const TextureLibrary& textures)
+      : options_(options),
+        export_{.textures = textures, .parallel_for = standard_threads(options.threads)} {}
+
+  ExitCode run(const Map& map) {
+    const bool is_picture = options_.format == OutputFormat::png;
+    progress_.start("Building the level");
+    const Result<Level> level = build_level(
+        map, {.space = {.scale = is_picture ? 1 : options_.scale},
+              .texture_header =
+                  [this](std::string_view name) { return texture_header(export_.textures, name); },
+              .collision = false,
+              .keep_hidden = options_.keep_hidden && !is_picture});
+    std::vector<Diagnostic> diagnostics = level.diagnostics();
+    std::erase_if(diagnostics, is_about_a_bad_brush);
+    if (!passes(diagnostics) || !level) return ExitCode::bad_map;
+    export_.progress = progress_.start("Textures");
+    return is_picture ? write_picture(*level) : write_model(*level);
+  }
+
+private:
+  bool passes(const std::vector<Diagnostic>& diagnostics) {
+    progress_.clear();
+    report(diagnostics, options_.input_name());
+    return options_.strict ? diagnostics.empty() : !has_errors(diagnostics);
+  }
+
+  template <class T> ExitCode outcome_of_saving(const Result<T>& saved) {
+    progress_.clear();
+    report(saved.diagnostics(), options_.output);
+    return saved ? ExitCode::done : ExitCode::bad_usage_or_file;
+  }
+
+  ExitCode write_model([[maybe_unused]] const Level& level) {
+#ifdef DUMP_MAP_HAS_EXPORT
+    const std::filesystem::path path = options_.output;
+    const auto files = detail::export_files(level, path, export_);
+    if (!files) return outcome_of_saving(files);
+    if (!passes(files.diagnostics())) return ExitCode::bad_map;
+    progress_.start("Saving");
+    return outcome_of_saving(detail::save_files(*files, path.parent_path()));
+#else
+    progress_.clear();
+    return refuse("this build cannot export: it was made without tinygltf or stb", options_.output);
+#endif
+  }
+
+  ExitCode write_picture([[maybe_unused]] const Level& level) {
+#ifdef DUMP_MAP_HAS_TEXTURE
+    const auto textures =
+        detail::load_textures(level, export_, [](Image image) { return Mipmap(std::move(image)); });
+    if (!passes(textures.warnings)) return ExitCode::bad_map;
+    const Scene scene = make_scene(level, textures);
+    if (options_.view == View::start && !scene.start) {
+      return refuse("there is no player start to look from; use --view overview",
+                    options_.input_name());
+    }
+    const Image picture =
+        render(scene, {options_.width, options_.height,
+                       options_.view == View::overview ? std::nullopt : scene.start,
+                       export_.parallel_for, progress_.start("Drawing")});
+    progress_.start("Saving");
+    const Result<std::string> png = encode_png(picture);
+    return png ? outcome_of_saving(detail::save_file(options_.output, *png))
+               : outcome_of_saving(png);
+#else
+    progress_.clear();
+    return refuse("this build cannot draw pictures: it was made without stb", options_.output);
+#endif
+  }
+
+  const Options& options_;
+  ExportOptions export_;
+  Progress progress_;
+};
+
+} // namespace
+
+ExitCode export_level(const Map& map, const Options& options) {
+  const std::optional<TextureLibrary> textures = find_textures(map, options);
+  return textures ? Exporter(options, *textures).run(map) : ExitCode::bad_usage_or_file;
 }
 
 } // namespace dump_map

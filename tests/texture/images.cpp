@@ -98,7 +98,9 @@ TEST_CASE("pixels that do not fit their size are not encoded") {
 
 TEST_CASE("a JPEG with an impossible table or frame is refused") {
   std::string file = as_jpeg(gradient(false));
-  SECTION("more than 256 Huffman values") { file.replace(file.find("\xFF\xC4") + 19, 2, "\xFF\xFF"); }
+  SECTION("more than 256 Huffman values") {
+    file.replace(file.find("\xFF\xC4") + 19, 2, "\xFF\xFF");
+  }
   SECTION("sampling factors of 3 and 2") {
     file[file.find("\xFF\xC0") + 11] = '\x31';
     file[file.find("\xFF\xC0") + 14] = '\x21';

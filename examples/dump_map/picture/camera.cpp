@@ -1,0 +1,34 @@
+#include "camera.hpp"
+
+#include <algorithm>
+
+namespace dump_map {
+
+Camera::Camera(Vec3 eye, Vec3 forward, Vec2 size, bool parallel)
+    : eye_(eye), forward_(normalized(forward)), right_(normalized(cross(forward, {0, 0, 1}))),
+      size_(size), parallel_(parallel) {
+  if (right_ == Vec3{}) right_ = {0, -1, 0};
+  down_ = cross(forward_, right_);
+}
+
+Camera::Camera(const Viewpoint& viewpoint, Vec2 size)
+    : Camera(viewpoint.eye, viewpoint.forward, size, false) {
+  pitch_ = 2 / std::max(size.x, size.y);
+}
+
+Camera::Camera(const Scene& scene, const std::vector<bool>& shown, Vec2 size)
+    : Camera({}, {0.45, 0.8, -1.1}, size, true) {
+  quakemap::Bounds view;
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    if (!shown[i] || dot(scene.triangles[i].area_vector(), forward_) >= 0) continue;
+    for (const Vec3& corner : scene.triangles[i].corners) {
+      view.add(Vec3{dot(corner, right_), dot(corner, down_), dot(corner, forward_)});
+    }
+  }
+  if (view.empty()) return;
+  constexpr double margin = 1.08;
+  pitch_ = margin * std::max(view.size().x / size.x, view.size().y / size.y);
+  eye_ = right_ * view.center().x + down_ * view.center().y + forward_ * (view.min.z - 1);
+}
+
+} // namespace dump_map

@@ -1,0 +1,66 @@
+#pragma once
+
+// The light that reaches a surface. As in Quake it multiplies the texture as stored, with no gamma.
+
+#include "scene.hpp"
+#include "tracer.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace dump_map {
+
+constexpr Vec3 tinted(Vec3 color, Vec3 light) {
+  return {color.x * light.x, color.y * light.y, color.z * light.z};
+}
+
+struct SurfacePoint {
+  Vec3 position; ///< Just clear of the surface.
+  Vec3 face_normal;
+  Vec3 normal; ///< Smoothed.
+};
+
+/// The shares of a point's surroundings that are sky, and that are not close by.
+struct Exposure {
+  double sky = 0;
+  double open = 0;
+};
+
+class Lighting {
+public:
+  /// Looks repeat after this many, which together cover all directions.
+  static constexpr unsigned look_count = 32;
+
+  /// For each light, the triangle that last shadowed it. It usually shadows the next pixel too.
+  using Blockers = std::vector<std::uint32_t>;
+
+  /// `fill` is light that is added everywhere, so that unlit corners can be made out.
+  Lighting(const Scene& scene, const Tracer& tracer, double fill);
+
+  /// From suns, points and spots, with their shadows.
+  [[nodiscard]] Vec3 direct(const SurfacePoint& point, Blockers& blockers) const;
+
+  [[nodiscard]] Exposure look(const SurfacePoint& point, unsigned index) const;
+
+  /// From the sky and from everywhere, given the mean of many looks.
+  [[nodiscard]] Vec3 diffuse(const SurfacePoint& point, Exposure exposure) const;
+
+private:
+  static constexpr std::size_t cells_across = 16;
+
+  [[nodiscard]] std::size_t cell_along(Vec3 position, std::size_t axis) const;
+  void add_to_cells(std::uint32_t light);
+  [[nodiscard]] bool stops_light(const Hit& hit) const;
+  [[nodiscard]] bool reaches(const quakemap::Light& light, Vec3 position,
+                             std::uint32_t& blocker) const;
+
+  const Scene& scene_;
+  const Tracer& tracer_;
+  double fill_;
+  Vec3 sky_;
+  Vec3 ambient_;
+  std::vector<Vec2> looks_;
+  std::vector<std::vector<std::uint32_t>> cells_; ///< The lights that may reach into each.
+};
+
+} // namespace dump_map

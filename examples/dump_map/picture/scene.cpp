@@ -1,0 +1,72 @@
+#include "scene.hpp"
+
+#include <quakemap/export/detail/respace.hpp>
+
+#include <utility>
+
+namespace dump_map {
+namespace {
+
+using namespace quakemap;
+
+/// Above a player's origin, in Quake.
+constexpr double eye_height = 22;
+
+Finish finish_of(const LevelTexture& texture) {
+  if (texture.sky) return Finish::sky;
+  if (texture.transparency == Transparency::masked) return Finish::masked;
+  return texture.transparency == Transparency::opaque && !texture.liquid ? Finish::opaque
+                                                                         : Finish::translucent;
+}
+
+void add_batch(Scene& scene, const MeshBatch& batch, const LevelEntity& entity, bool two_sided) {
+  const Pose& pose = entity.pose;
+  // As in Quake's compilers. A lift would otherwise be dark inside.
+  const bool casts_shadow = entity.source.classname() == "worldspawn" || entity.source.implicit() ||
+                            entity.source.number("_shadow").value_or(0) > 0;
+  for (std::size_t first = 0; first < batch.indices.size(); first += 3) {
+    Triangle front{{}, {}, {}, batch.texture, casts_shadow};
+    Triangle back = front;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const MeshVertex& vertex = batch.vertices[batch.indices[first + i]];
+      back.corners[2 - i] = front.corners[i] = pose.to_world(detail::to_vec3(vertex.position));
+      back.uvs[2 - i] = front.uvs[i] = {vertex.uv[0], vertex.uv[1]};
+      front.normals[i] = pose.direction_to_world(detail::to_vec3(vertex.normal));
+      back.normals[2 - i] = -front.normals[i];
+      scene.bounds.add(front.corners[i]);
+    }
+    scene.triangles.push_back(front);
+    if (two_sided) scene.triangles.push_back(back);
+  }
+}
+
+} // namespace
+
+Scene make_scene(const Level& level, const detail::LoadedTextures<Mipmap>& textures) {
+  Scene scene;
+  for (std::size_t i = 0; i < level.textures().size(); ++i) {
+    const LevelTexture& texture = level.textures()[i];
+    scene.paints.push_back({&textures.items[textures.item_of[i]].image, finish_of(texture),
+                            std::min(textures.opacity(level, i), texture.liquid ? 0.75 : 1.0),
+                            texture.liquid ? 0.4 : 0.0});
+  }
+  for (const LevelEntity& entity : level.entities()) {
+    if (!entity.model) {
+      if (entity.source.value("origin")) scene.entities.push_back(entity.pose.origin);
+      continue;
+    }
+    for (const MeshBatch& batch : level.models()[*entity.model].mesh.batches) {
+      add_batch(scene, batch, entity, level.textures()[batch.texture].liquid);
+    }
+  }
+  scene.lights.assign(level.lights().begin(), level.lights().end());
+  if (const LevelEntity* start = level.player_start()) {
+    // In id Tech 4 the origin is at the feet.
+    const Game game = level.map().game();
+    const double height = game == Game::doom3 || game == Game::quake4 ? 68 : eye_height;
+    scene.start = {start->pose.origin + Vec3{0, 0, height}, start->direction};
+  }
+  return scene;
+}
+
+} // namespace dump_map

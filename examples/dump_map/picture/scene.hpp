@@ -1,0 +1,70 @@
+#pragma once
+
+// A level as the renderer wants it: one list of triangles, in map units with Z up.
+
+#include "mipmap.hpp"
+
+#include <quakemap/core/bounds.hpp>
+#include <quakemap/export/detail/textures.hpp>
+#include <quakemap/level/level.hpp>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace dump_map {
+
+using quakemap::Vec2;
+using quakemap::Vec3;
+
+enum class Finish : std::uint8_t { opaque, masked, translucent, sky };
+
+struct Paint {
+  const Mipmap* texture;
+  Finish finish = Finish::opaque;
+  double opacity = 1;
+  double glow = 0; ///< Light of its own. Quake never darkens a liquid.
+};
+
+/// A value across a triangle, from those at its corners and the weights of the second and third.
+template <class T> T interpolate(const std::array<T, 3>& corners, Vec2 weights) {
+  return corners[0] + (corners[1] - corners[0]) * weights.x + (corners[2] - corners[0]) * weights.y;
+}
+
+struct Triangle {
+  std::array<Vec3, 3> corners; ///< Anticlockwise from the front.
+  std::array<Vec3, 3> normals;
+  std::array<Vec2, 3> uvs;
+  std::uint32_t paint;
+  bool casts_shadow;
+
+  /// Along its normal, and twice as long as its area.
+  [[nodiscard]] Vec3 area_vector() const {
+    return cross(corners[1] - corners[0], corners[2] - corners[0]);
+  }
+};
+
+struct Viewpoint {
+  Vec3 eye;
+  Vec3 forward;
+};
+
+struct Scene {
+  std::vector<Triangle> triangles;
+  std::vector<Paint> paints;
+  std::vector<quakemap::Light> lights;
+  std::vector<Vec3> entities; ///< Where the point entities stand.
+  std::optional<Viewpoint> start;
+  quakemap::Bounds bounds;
+
+  [[nodiscard]] const Paint& paint_of(std::uint32_t triangle) const {
+    return paints[triangles[triangle].paint];
+  }
+};
+
+/// The level must be in the default Space. The scene refers to `textures`.
+Scene make_scene(const quakemap::Level& level,
+                 const quakemap::detail::LoadedTextures<Mipmap>& textures);
+
+} // namespace dump_map

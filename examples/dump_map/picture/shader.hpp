@@ -1,0 +1,37 @@
+#pragma once
+
+// What the ray through one place in the picture sees.
+
+#include "camera.hpp"
+#include "lighting.hpp"
+#include "scene.hpp"
+#include "tracer.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace dump_map {
+
+/// A colour, all but the diffuse light on the last surface, which needs the pixels around it.
+struct Sample {
+  Vec3 color;                        ///< So far.
+  Vec3 beyond;                       ///< Of the sky or the backdrop, which no light changes.
+  Vec3 albedo;                       ///< What the diffuse light is to be multiplied by.
+  std::optional<SurfacePoint> point; ///< Absent for the sky and the backdrop.
+  bool fine = false;                 ///< It met a masked texture, whose detail one ray can miss.
+  double brightness = 0;             ///< Of the direct light on the last surface.
+  std::uint32_t paint = 0;           ///< Of the first surface.
+};
+
+struct Shader {
+  const Scene& scene;
+  const Tracer& tracer;
+  const Camera& camera;
+  const Lighting& lighting;
+  const std::vector<bool>& shown; ///< By triangle.
+
+  /// `width` is the share of a pixel that the sample stands for, from side to side.
+  [[nodiscard]] Sample sample(Vec2 pixel, double width, Lighting::Blockers& blockers) const;
+};
+
+} // namespace dump_map
