@@ -1,15 +1,36 @@
 #include "write_map.hpp"
 
 #include "output.hpp"
+#include "textures.hpp"
+
+#include <quakemap/write/convert.hpp>
+#include <quakemap/write/save.hpp>
+
+#include <optional>
+#include <string_view>
 
 namespace dump_map {
 
 using namespace quakemap;
 
-ExitCode write_map(const Map& /*map*/, const Options& options) {
-  report(std::array{detail::make_error(Code::file_error, "this build cannot write maps")},
-         options.output);
-  return ExitCode::bad_usage_or_file;
+ExitCode write_map(const Map& map, const Options& options) {
+  // Most conversions need no size, and then a missing WAD is no concern of theirs.
+  std::optional<TextureLibrary> textures;
+  bool searched = false;
+  const auto texture_size = [&](std::string_view name) -> std::optional<Vec2> {
+    if (!std::exchange(searched, true)) textures = find_textures(map, options);
+    const auto header = textures ? texture_header(*textures, name) : std::nullopt;
+    if (!header) return std::nullopt;
+    return Vec2{static_cast<double>(header->width), static_cast<double>(header->height)};
+  };
+  const Result<Map> result = options.to ? convert(map, *options.to, {texture_size}) : map;
+  if (searched && !textures) return ExitCode::bad_usage_or_file;
+  report(result.diagnostics(), options.input_name());
+  if (!result || (options.strict && !result.diagnostics().empty())) return ExitCode::bad_map;
+
+  const Result<std::size_t> saved = save(*result, options.output);
+  report(saved.diagnostics(), options.output);
+  return saved ? ExitCode::done : ExitCode::bad_usage_or_file;
 }
 
 } // namespace dump_map

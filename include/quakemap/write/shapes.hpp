@@ -20,7 +20,7 @@
 
 namespace quakemap {
 
-enum class Axis : std::uint8_t { x = 0, y = 1, z = 2 };
+enum class PrismAxis : std::uint8_t { x = 0, y = 1, z = 2 };
 
 namespace detail {
 
@@ -68,7 +68,7 @@ inline std::vector<Vec2> convex_corners(std::span<const Vec2> outline) {
 ///
 /// It fails with `invalid-argument` if the outline is not convex or the prism has no volume.
 inline Result<BrushDefinition> make_prism(std::span<const Vec2> outline, double low, double high,
-                                          std::string_view texture, Axis axis = Axis::z) {
+                                          std::string_view texture, PrismAxis axis = PrismAxis::z) {
   const auto finite = [](Vec2 p) { return detail::is_finite(p.x) && detail::is_finite(p.y); };
   if (!finite({low, high}) || !std::all_of(outline.begin(), outline.end(), finite)) {
     return detail::bad_shape("a brush's coordinates must be finite");
@@ -79,8 +79,8 @@ inline Result<BrushDefinition> make_prism(std::span<const Vec2> outline, double 
   if (low >= high) return detail::bad_shape("a prism's low end must be below its high end");
 
   const auto at = [axis](Vec2 p, double level) {
-    if (axis == Axis::z) return Vec3{p.x, p.y, level};
-    return axis == Axis::y ? Vec3{p.x, level, p.y} : Vec3{level, p.x, p.y};
+    if (axis == PrismAxis::z) return Vec3{p.x, p.y, level};
+    return axis == PrismAxis::y ? Vec3{p.x, level, p.y} : Vec3{level, p.x, p.y};
   };
   BrushDefinition brush;
   brush.faces.reserve(corners.size() + 2);

@@ -48,7 +48,7 @@ inline Alignment fit_matrix(const UvMap& uv, const Plane& plane) {
 }
 
 /// Exact on the plane unless the mapping is sheared as seen along the dominant axis. Of the two
-/// rotations that serve, half a turn apart, it takes the one nearer to that of `like`.
+/// rotations that serve, half a turn apart, it takes the one that leaves more of `like` as it is.
 inline Alignment fit_axial(const UvMap& uv, const Plane& plane, const Alignment& like,
                            AxialTies ties) {
   const std::size_t along = dominant_axis(plane.normal, ties);
@@ -60,15 +60,19 @@ inline Alignment fit_axial(const UvMap& uv, const Plane& plane, const Alignment&
   const Vec3 u = uv.u_axis - slope * uv.u_axis[along];
   const Vec3 v = uv.v_axis - slope * uv.v_axis[along];
 
-  double turned = std::remainder(degrees_of(u[b], u[a]) - like.rotation, 180);
-  if (std::fabs(turned) < 1e-12) turned = 0;
-  const double rotation = turned == 0 ? like.rotation : tidy(like.rotation + turned, 1e-12);
+  const double turned = std::remainder(degrees_of(u[b], u[a]) - like.rotation, 180);
+  double rotation = std::fabs(turned) < 1e-12 ? like.rotation : tidy(like.rotation + turned, 1e-12);
   const Vec2 turn = direction_of(rotation);
+  Vec2 scale{scale_for(u[a] * turn.x + u[b] * turn.y), scale_for(v[a] * turn.y - v[b] * turn.x)};
+  if ((scale.x < 0) != (like.scale.x < 0) && (scale.y < 0) != (like.scale.y < 0)) {
+    rotation = tidy(rotation + (rotation < 180 ? 180 : -180), 1e-12);
+    scale = scale * -1;
+  }
   return {Projection::axial,
           {tidy_position(uv.offset.x + uv.u_axis[along] * height),
            tidy_position(uv.offset.y + uv.v_axis[along] * height)},
           rotation,
-          {scale_for(u[a] * turn.x + u[b] * turn.y), scale_for(v[a] * turn.y - v[b] * turn.x)}};
+          scale};
 }
 
 /// QuArK's points for the marker //TX2: those with the UVs (0, 0), (128, 0) and (0, -128).

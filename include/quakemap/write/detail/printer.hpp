@@ -42,8 +42,8 @@ inline std::array<double, 5> numbers_of(const ControlPoint& p) {
 
 class Printer {
 public:
-  Printer(const Format& format, Style style, BrushEncoder& encoder, WriteReport& report)
-      : format_(format), style_(std::move(style)), encoder_(encoder), report_(report) {}
+  Printer(const Format& format, const Style& style, BrushEncoder& encoder, WriteReport& report)
+      : format_(format), style_(style), encoder_(encoder), report_(report) {}
 
   /// What has been printed and not yet taken.
   std::string out;
@@ -111,7 +111,7 @@ public:
   /// The encoder's brush.
   void brush(std::size_t number) {
     encoder_.settle();
-    open(format_.keyword, number);
+    open(style_.brush, format_.keyword, number);
     for (std::size_t i = 0; i < encoder_.drafts.size(); ++i) {
       const Draft& draft = encoder_.drafts[i];
       report_.at_face(i);
@@ -119,40 +119,40 @@ public:
       encoder_.add_extras(face, draft.face, format_);
       encoder_.check_length(draft.face.texture, format_);
       fail_on_non_finite(face.tail_numbers(), report_);
-      out += style_.face_indent;
+      out += style_.brush.content;
       append_plane(out, face.plane);
       append_tail(out, face, name(draft.face.texture));
       out += style_.line_end;
     }
-    close(format_.keyword);
+    close(style_.brush, format_.keyword);
   }
 
   void patch(const PatchDefinition& patch, std::size_t number) {
     if (!check(patch)) return;
     const ControlGrid& grid = patch.grid;
-    const bool fixed = patch.subdivisions && format_.has_equations();
+    const bool fixed = patch.subdivisions && format_.is_id_tech4();
     if (patch.subdivisions && !fixed) warn_of_subdivisions(patch);
     const std::string_view keyword = fixed ? "patchDef3" : "patchDef2";
-    open(keyword, number);
+    open(style_.patch, keyword, number);
     encoder_.check_length(patch.texture, format_);
-    line(style_.face_indent, name(patch.texture));
+    line(style_.patch.content, name(patch.texture));
     std::vector<double> size{static_cast<double>(grid.width), static_cast<double>(grid.height)};
     if (fixed) size.insert(size.end(), patch.subdivisions->begin(), patch.subdivisions->end());
     size.insert(size.end(), {static_cast<double>(patch.flags.contents),
                              static_cast<double>(patch.flags.surface), patch.flags.value});
     fail_on_non_finite(size, report_);
-    append_group(out += style_.face_indent, size);
+    append_group(out += style_.patch.content, size);
     out += style_.line_end;
-    line(style_.face_indent, "(");
+    line(style_.patch.content, "(");
     for (std::size_t i = 0; i < grid.points.size(); ++i) {
-      if (i % grid.height == 0) out.append(style_.face_indent).append(1, '(');
+      if (i % grid.height == 0) out.append(style_.patch.content).append(1, '(');
       fail_on_non_finite(numbers_of(grid.points[i]), report_);
       append_group(out, numbers_of(grid.points[i]), " ( ");
       if ((i + 1) % grid.height == 0) line("", " )");
     }
-    line(style_.face_indent, ")");
+    line(style_.patch.content, ")");
     properties(patch.properties);
-    close(keyword);
+    close(style_.patch, keyword);
   }
 
   /// A texture's name as this file spells it. Valid until the next call.
@@ -187,21 +187,21 @@ private:
     return true;
   }
 
-  void label(std::string_view indent, const std::string& text, std::size_t number) {
-    if (!text.empty()) line(indent, text + std::to_string(number));
+  void label(std::string_view indent, std::string_view text, std::size_t number) {
+    if (!text.empty()) line(indent, std::string(text) + std::to_string(number));
   }
 
-  void open(std::string_view keyword, std::size_t number) {
-    label(style_.brush_indent, style_.brush_label, number);
-    line(style_.brush_indent, "{");
+  void open(const Indents& indents, std::string_view keyword, std::size_t number) {
+    label(indents.outer, style_.brush_label, number);
+    line(indents.outer, "{");
     if (keyword.empty()) return;
-    line(style_.body_indent, keyword);
-    line(style_.body_indent, "{");
+    line(indents.body, keyword);
+    line(indents.body, "{");
   }
 
-  void close(std::string_view keyword) {
-    if (!keyword.empty()) line(style_.body_indent, "}");
-    line(style_.brush_indent, "}");
+  void close(const Indents& indents, std::string_view keyword) {
+    if (!keyword.empty()) line(indents.body, "}");
+    line(indents.outer, "}");
   }
 
   Format format_;

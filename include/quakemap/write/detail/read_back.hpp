@@ -37,15 +37,27 @@ struct Expectation {
   }
 };
 
+inline const Diagnostic& first_error(const Result<Map>& failure) {
+  const auto is_error = [](const Diagnostic& d) { return d.severity == Severity::error; };
+  return *std::find_if(failure.diagnostics().begin(), failure.diagnostics().end(), is_error);
+}
+
+/// The first syntax error of a map that was read with recovery on. Changing such a text could
+/// turn what the reader skipped into something else.
+inline std::optional<Diagnostic> damage_in(const Map& map) {
+  const Result<Map> strict =
+      parse_borrowed(map.bytes(), {.game = map.game(), .limits = storage_of(map).limits});
+  if (strict) return std::nullopt;
+  return first_error(strict);
+}
+
 /// The map in `bytes`, unless `report` has failed or fails now.
 inline std::optional<Map> read_back(std::string bytes, const std::vector<Expectation>& expected,
                                     const ParseOptions& options, WriteReport& report) {
   if (report.failed()) return std::nullopt;
   const Result<Map> map = parse(std::move(bytes), options);
   if (!map) {
-    const auto is_error = [](const Diagnostic& d) { return d.severity == Severity::error; };
-    const Diagnostic& error =
-        *std::find_if(map.diagnostics().begin(), map.diagnostics().end(), is_error);
+    const Diagnostic& error = first_error(map);
     report.place = {{}, error.entity, error.brush, error.face};
     report.fail(error.code == Code::limit_exceeded ? error.code : Code::unwritable_text,
                 "the result could not be read again, at its line " +

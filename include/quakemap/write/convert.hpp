@@ -1,0 +1,35 @@
+#pragma once
+
+// A map in another dialect.
+
+#include <quakemap/core/result.hpp>
+#include <quakemap/map/map.hpp>
+#include <quakemap/write/detail/converter.hpp>
+#include <quakemap/write/options.hpp>
+
+namespace quakemap {
+
+/// Whether convert() and build_map() can give this dialect. The others are only read.
+[[nodiscard]] inline bool is_writable(Dialect dialect) {
+  return detail::find_format(dialect) != nullptr;
+}
+
+/// The map in another dialect, with its comments, layout and encoding. Vertices stay within 0.001
+/// units and UVs within 0.01 texels. Whatever `dialect` cannot hold gets a warning that points into
+/// the input: `alignment-lost` for shear, and `data-lost` for flags, patches and the like. A map
+/// whose text already reads as `dialect` comes back as it is.
+///
+/// It fails if `dialect` is not writable, a name cannot be written, or the input has syntax errors.
+inline Result<Map> convert(const Map& map, Dialect dialect, const WriteOptions& options = {}) {
+  const detail::Format* format = detail::find_format(dialect);
+  if (format == nullptr) return {std::nullopt, {detail::read_only_dialect(dialect)}};
+  if (const auto error = detail::damage_in(map)) return {std::nullopt, {*error}};
+  if (map.dialect() == dialect) {
+    // The dialect may rest on a game that the caller named, which the file must now say itself.
+    const Result<Map> unaided = parse_borrowed(map.bytes(), {.limits = storage_of(map).limits});
+    if (unaided && unaided->dialect() == dialect) return map;
+  }
+  return detail::Converter(map, *format, options).convert();
+}
+
+} // namespace quakemap

@@ -1,0 +1,161 @@
+#pragma once
+
+// The keys that place and turn an entity, under a transform.
+
+#include <quakemap/core/detail/diagnostics.hpp>
+#include <quakemap/map/values.hpp>
+#include <quakemap/write/detail/fit.hpp>
+#include <quakemap/write/detail/properties.hpp>
+#include <quakemap/write/numbers.hpp>
+#include <quakemap/write/transform.hpp>
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace quakemap::detail {
+
+/// Forward, left and up.
+using Facing = std::array<Vec3, 3>;
+
+/// From pitch, yaw and roll in degrees, where positive pitch is down.
+inline Facing facing_of(Vec3 angles) {
+  return (rotation({0, 0, 1}, angles.y) * rotation({0, 1, 0}, angles.x) *
+          rotation({1, 0, 0}, angles.z))
+      .axes;
+}
+
+/// From 0 up to 360, so never the -1 and -2 that mean up and down.
+inline double yaw_of(double y, double x) {
+  const double yaw = tidy_position(degrees_of(y, x));
+  return yaw < 0 ? tidy_position(yaw + 360) : yaw;
+}
+
+inline Vec3 angles_of(const Facing& facing) {
+  const auto& [forward, left, up] = facing;
+  const double level = std::hypot(forward.x, forward.y);
+  const double pitch = tidy_position(degrees_of(-forward.z, level));
+  if (level < 1e-9) return {pitch, yaw_of(-left.x, left.y), 0};
+  return {pitch, yaw_of(forward.y, forward.x), tidy_position(degrees_of(left.z, up.z))};
+}
+
+inline bool is_same(const Facing& a, const Facing& b) {
+  return length(a[0] - b[0]) + length(a[1] - b[1]) + length(a[2] - b[2]) < 1e-12;
+}
+
+class EntityMover {
+public:
+  EntityMover(PropertyList& properties, const Transform& transform, std::vector<Diagnostic>& notes)
+      : properties_(properties), transform_(transform), notes_(notes) {}
+
+  void move(Game game, bool has_geometry) {
+    const std::string classname(properties_.value("classname"));
+    if (classname == "worldspawn") return;
+    // Quake adds a brush entity's origin to its brushes, which have moved already.
+    const bool displaces = has_geometry && (game == Game::quake || game == Game::hexen2);
+    if (const std::optional<Vec3> origin = vector("origin")) {
+      const Vec3 moved = displaces ? transform_.direction(*origin) : transform_(*origin);
+      if (moved != *origin) properties_.set("origin", format_vector(tidy_position(moved)));
+    }
+    if (transform_.axes == Transform{}.axes) return;
+    const bool id_tech4 = game == Game::doom3 || game == Game::quake4;
+    const std::optional<Facing> matrix = id_tech4 ? rotation_key() : std::nullopt;
+    if (id_tech4 && has_geometry) {
+      turn_model(matrix);
+    } else if (matrix) {
+      if (!is_same(turned(*matrix), orthonormal(*matrix))) set_rotation(turned(*matrix));
+    } else {
+      turn_angles(classname.starts_with("light"), has_geometry);
+    }
+  }
+
+private:
+  std::optional<Vec3> vector(std::string_view key) {
+    const std::optional<Vec3> value = parse_vector(properties_.value(key));
+    if (!value && !properties_.value(key).empty()) {
+      notes_.push_back(make_warning(Code::bad_property, "this entity's " + quote(key) +
+                                                            " is not three numbers, so it is left "
+                                                            "as it is"));
+    }
+    return value;
+  }
+
+  std::optional<Facing> rotation_key() {
+    const auto n = parse_numbers<9>(properties_.value("rotation"));
+    if (!n) return std::nullopt;
+    return Facing{vector_at(*n, 0), vector_at(*n, 3), vector_at(*n, 6)};
+  }
+
+  void set_rotation(const Facing& rows) {
+    const auto text = [&rows](std::size_t i) { return format_vector(tidy_direction(rows[i])); };
+    properties_.set("rotation", text(0) + ' ' + text(1) + ' ' + text(2));
+  }
+
+  /// No key can mirror or stretch an entity, so forward and up decide.
+  static Facing orthonormal(const Facing& facing) {
+    const Vec3 forward = normalized(facing[0]);
+    const Vec3 left = normalized(cross(facing[2], forward));
+    return {forward, left, cross(forward, left)};
+  }
+
+  [[nodiscard]] Facing turned(const Facing& facing) const {
+    return orthonormal((transform_ * Transform{facing}).axes);
+  }
+
+  /// id Tech 4 turns an entity's brushes by its keys. The brushes have been transformed, so the
+  /// turn must be the old one as seen from their new place.
+  void turn_model(const std::optional<Facing>& matrix) {
+    const double yaw = parse_number(properties_.value("angle")).value_or(0);
+    const Facing old = matrix.value_or(facing_of({0, yaw, 0}));
+    const auto& [x, y, z] = dual_of(transform_).axes;
+    const Transform inverse{{{{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}}}};
+    const Facing now = (transform_ * Transform{old} * inverse).axes;
+    if (!is_same(now, old)) set_rotation(now);
+  }
+
+  void turn_angles(bool is_light, bool has_geometry) {
+    bool has_angles = false;
+    for (const std::string_view key : {"angles", "mangle"}) {
+      const std::optional<Vec3> angles = vector(key);
+      if (!angles) continue;
+      has_angles = true;
+      // A light's mangle is yaw, pitch and roll, and its positive pitch is up.
+      const bool swapped = is_light && key == "mangle";
+      const Facing old = facing_of(swapped ? Vec3{-angles->y, angles->x, angles->z} : *angles);
+      if (is_same(turned(old), old)) continue;
+      const Vec3 now = angles_of(turned(old));
+      properties_.set(key, format_vector(swapped ? Vec3{now.y, -now.x, now.z} : now));
+    }
+    // On a light, "angle" is the width of the cone.
+    if (is_light) return;
+    const bool faces_east = properties_.find("angle") == nullptr && !has_angles && !has_geometry &&
+                            properties_.find("origin") != nullptr;
+    const std::optional<double> angle = faces_east ? 0 : parse_number(properties_.value("angle"));
+    if (angle) turn_angle(*angle, has_geometry);
+  }
+
+  void turn_angle(double angle, bool has_geometry) {
+    const bool was_vertical = angle == -1 || angle == -2;
+    const Vec3 old =
+        was_vertical ? Vec3{0, 0, angle == -1 ? 1.0 : -1.0} : facing_of({0, angle, 0})[0];
+    const Vec3 now = tidy_direction(normalized(transform_.direction(old)));
+    if (length(now - old) < 1e-12) return;
+    const bool vertical = now.x == 0 && now.y == 0;
+    if (vertical && (has_geometry || was_vertical)) {
+      properties_.set("angle", now.z > 0 ? "-1" : "-2");
+      return;
+    }
+    if (!vertical) properties_.set("angle", format_number(yaw_of(now.y, now.x)));
+    if (now.z == 0) return;
+    notes_.push_back(make_warning(Code::data_lost,
+                                  "this entity's 'angle' cannot hold a tilt, so it "
+                                  "stays level; give it 'angles' instead"));
+  }
+
+  PropertyList& properties_;
+  const Transform& transform_;
+  std::vector<Diagnostic>& notes_;
+};
+
+} // namespace quakemap::detail

@@ -1,0 +1,206 @@
+#pragma once
+
+// Changing a map. Only the lines that change differ in the result.
+
+#include <quakemap/core/result.hpp>
+#include <quakemap/map/map.hpp>
+#include <quakemap/write/definitions.hpp>
+#include <quakemap/write/detail/edit_records.hpp>
+#include <quakemap/write/detail/editor.hpp>
+#include <quakemap/write/detail/orientation.hpp>
+#include <quakemap/write/numbers.hpp>
+#include <quakemap/write/options.hpp>
+#include <quakemap/write/transform.hpp>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace quakemap {
+
+/// A set of changes to one map, which itself stays as it is. Recording a change writes nothing;
+/// apply_edits() makes them all, as if in the order given, in one pass over the text.
+///
+/// Views must be those of map(), and go on naming the same things whatever is removed. A change to
+/// something that is removed has no effect. A call that cannot be honoured makes apply_edits()
+/// fail.
+class Edits {
+public:
+  explicit Edits(Map map) : map_(std::move(map)) {}
+
+  [[nodiscard]] const Map& map() const { return map_; }
+
+  /// Gives this value to every property with this key, or adds one after the last. The value is
+  /// raw, as Entity::value() gives it, except that bare quotes and line breaks are escaped.
+  void set_property(Entity entity, std::string_view key, std::string_view value) {
+    if (owns(entity)) properties_of(entity).set(key, value);
+  }
+
+  /// Adds one after the last, even if the key is there already.
+  void add_property(Entity entity, std::string_view key, std::string_view value) {
+    if (owns(entity)) properties_of(entity).add(key, value);
+  }
+
+  /// Removes every property with this key.
+  void remove_property(Entity entity, std::string_view key) {
+    if (owns(entity)) properties_of(entity).remove(key);
+  }
+
+  /// After the last entity.
+  void add(EntityDefinition entity) { records_.added.push_back(std::move(entity)); }
+
+  /// At the end of the entity, in map space.
+  void add(Entity entity, BrushDefinition brush) {
+    if (owns(entity)) edit_of(entity.index()).added_brushes.push_back({std::move(brush)});
+  }
+
+  /// At the end of the entity. The map must be for Quake III or id Tech 4.
+  void add(Entity entity, PatchDefinition patch) {
+    if (owns(entity)) edit_of(entity.index()).added_patches.push_back(std::move(patch));
+  }
+
+  /// The comment that numbers it goes too, as for brushes and patches. Other comments outside it
+  /// stay.
+  void remove(Entity entity) {
+    if (owns(entity)) edit_of(entity.index()).removed = true;
+  }
+
+  void remove(Brush brush) {
+    if (owns(brush)) edit_of(brush).removed = true;
+  }
+
+  void remove(Patch patch) {
+    if (owns(patch)) edit_of(patch).removed = true;
+  }
+
+  void set_texture(Face face, std::string_view texture) {
+    if (owns(face)) edit_of(brush_of(face)).textures[face.index()] = texture;
+  }
+
+  void set_texture(Patch patch, std::string_view texture) {
+    if (owns(patch)) edit_of(patch).definition.texture = texture;
+  }
+
+  /// An alignment in another projection than the face's own is converted to that.
+  void set_alignment(Face face, const Alignment& alignment) {
+    const UvMap uv = uv_map(alignment, {0, 0, 1});
+    if (!detail::has_finite_parts(uv.u_axis + uv.v_axis) ||
+        !detail::is_finite(uv.offset.x + uv.offset.y + alignment.rotation + alignment.scale.x +
+                           alignment.scale.y)) {
+      refuse("an alignment's numbers must be finite");
+    } else if (owns(face)) {
+      step(brush_of(face), detail::Realignment{face.index(), alignment});
+    }
+  }
+
+  /// A face whose projection cannot hold the moved texture gets the warning `alignment-lost`.
+  void transform(Brush brush, const Transform& by, const TransformOptions& options = {}) {
+    if (owns(brush) && accepts(by)) step(brush, detail::Movement{by, options});
+  }
+
+  /// A mirrored patch keeps its front outward.
+  void transform(Patch patch, const Transform& by) {
+    if (owns(patch) && accepts(by)) detail::move_grid(edit_of(patch).definition.grid, by);
+  }
+
+  /// Its brushes and patches, those added so far included, and its "origin", "angle", "angles",
+  /// "mangle" and id Tech 4 "rotation".
+  void transform(Entity entity, const Transform& by, const TransformOptions& options = {}) {
+    if (!owns(entity) || !accepts(by)) return;
+    detail::EntityEdit& edit = edit_of(entity.index());
+    if (entity.classname() != "worldspawn" || edit.properties) move_keys(entity, edit, by);
+    for (const Brush brush : entity.brushes()) transform(brush, by, options);
+    for (const Patch patch : entity.patches()) transform(patch, by);
+    for (detail::AddedBrush& brush : edit.added_brushes) {
+      brush.steps.push_back({detail::Movement{by, options}, {}});
+    }
+    for (PatchDefinition& patch : edit.added_patches) detail::move_grid(patch.grid, by);
+    if (entity.unknown_blocks().empty()) return;
+    edit.notes.push_back(detail::make_warning(
+        Code::data_lost, "this entity has blocks that are not understood, such as " +
+                             detail::quote(entity.unknown_blocks()[0].keyword) +
+                             "; they are kept as they are, not transformed"));
+  }
+
+private:
+  friend const detail::EditRecords& records_of(const Edits& edits) { return edits.records_; }
+
+  void refuse(std::string message) {
+    records_.errors.push_back(detail::make_error(Code::invalid_argument, std::move(message)));
+  }
+
+  template <class View> bool owns(View view) {
+    const bool owned = detail::Lines(map_).holds(view.source().text);
+    if (!owned) refuse("an edit names an entity, brush, face or patch of another map");
+    return owned;
+  }
+
+  bool accepts(const Transform& by) {
+    const double volume = detail::determinant_of(by);
+    const double largest = length(by.axes[0]) * length(by.axes[1]) * length(by.axes[2]);
+    const bool accepted = detail::is_finite(largest) && detail::has_finite_parts(by.offset) &&
+                          std::fabs(volume) > 1e-12 * largest && std::fabs(volume) > 1e-100;
+    if (!accepted) refuse("a transform must be finite and must not flatten what it moves");
+    return accepted;
+  }
+
+  [[nodiscard]] Brush brush_of(Face face) const {
+    const auto& brushes = storage_of(map_).records.brushes;
+    const std::uint32_t offset = face.source().location.offset;
+    const auto after =
+        std::partition_point(brushes.begin(), brushes.end(),
+                             [offset](const auto& b) { return b.start.offset < offset; });
+    return map_.brushes()[static_cast<std::size_t>(after - brushes.begin()) - 1];
+  }
+
+  detail::EntityEdit& edit_of(std::size_t entity) {
+    const auto [entry, is_new] = records_.entities.try_emplace(entity);
+    if (is_new) entry->second.origin = detail::origin_in(map_, entity);
+    return entry->second;
+  }
+
+  detail::BrushEdit& edit_of(Brush brush) {
+    return edit_of(brush.entity_index()).brushes[brush.index()];
+  }
+
+  detail::PatchEdit& edit_of(Patch patch) {
+    const auto [entry, is_new] = edit_of(patch.entity_index()).patches.try_emplace(patch.index());
+    if (is_new) entry->second.definition = patch.definition();
+    return entry->second;
+  }
+
+  detail::PropertyList& properties_of(Entity entity) {
+    std::optional<detail::PropertyList>& properties = edit_of(entity.index()).properties;
+    return properties ? *properties : properties.emplace(entity);
+  }
+
+  template <class Change> void step(Brush brush, const Change& change) {
+    edit_of(brush).steps.push_back({change, edit_of(brush.entity_index()).origin});
+  }
+
+  void move_keys(Entity entity, detail::EntityEdit& edit, const Transform& by) {
+    detail::PropertyList& properties = properties_of(entity);
+    const bool has_geometry = !entity.brushes().empty() || !entity.patches().empty() ||
+                              !edit.added_brushes.empty() || !edit.added_patches.empty();
+    const Vec3 before = properties.brush_origin();
+    detail::EntityMover(properties, by, edit.notes).move(map_.game(), has_geometry);
+    if (storage_of(map_).origins.empty()) return;
+    edit.origin = properties.brush_origin() + by.direction(edit.origin - before);
+  }
+
+  Map map_;
+  detail::EditRecords records_;
+};
+
+/// The edited map. Untouched bytes are copied, and new lines follow the file's own line ends,
+/// indents, numbering comments and encoding. Without any edit it has the same bytes as the input.
+///
+/// It fails if a key, value or name cannot be written, if the result would pass a limit, or if the
+/// input has syntax errors. Diagnostics point into the input; those about new things have no line.
+inline Result<Map> apply_edits(const Edits& edits, const WriteOptions& options = {}) {
+  if (const auto error = detail::damage_in(edits.map())) return {std::nullopt, {*error}};
+  return detail::Editor(edits.map(), options).apply(records_of(edits));
+}
+
+} // namespace quakemap
