@@ -16,6 +16,7 @@
 #include <cstdio>
 #include <exception>
 #include <string_view>
+#include <tuple>
 
 namespace dump_map {
 namespace {
@@ -30,9 +31,11 @@ Inspection inspect(const Result<Map>& map, const ParallelFor& parallel_for) {
   std::vector<Diagnostic>& all = inspection.diagnostics;
   all.insert(all.end(), inspection.totals.diagnostics.begin(), inspection.totals.diagnostics.end());
   // Those with no line go last.
-  std::stable_sort(all.begin(), all.end(), [](const Diagnostic& a, const Diagnostic& b) {
-    return a.location.line - 1 < b.location.line - 1;
-  });
+  const auto order = [](const Diagnostic& item) {
+    return std::tuple(item.location.line - 1, item.location.column, item.code);
+  };
+  std::sort(all.begin(), all.end(),
+            [&](const Diagnostic& a, const Diagnostic& b) { return order(a) < order(b); });
   return inspection;
 }
 

@@ -54,7 +54,7 @@ std::optional<std::string_view> map_into_memory([[maybe_unused]] const std::stri
   const int file = open(path.c_str(), O_RDONLY);
   if (file < 0) return std::nullopt;
   const std::size_t size = fstat(file, &status) == 0 ? static_cast<std::size_t>(status.st_size) : 0;
-  const void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
+  const void* bytes = size == 0 ? MAP_FAILED : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
   close(file);
   if (bytes == MAP_FAILED) return std::nullopt;
   static_cast<void>(std::signal(SIGBUS, [](int /*signal*/) {

@@ -90,7 +90,7 @@ private:
     if (const Wanted wanted = scan_group(cursor_, numbers(3, 3))) return wanted;
     if (!cursor_.take(')')) return "')'";
     if (matrix_has_no_name()) {
-      tail_.name = {.text = {cursor_.at, 0}, .missing = true};
+      tail_.name = {.text = cursor_.rest().substr(0, 0), .missing = true};
       return nullptr;
     }
     skip_to_name(cursor_);
