@@ -24,6 +24,7 @@ include(src/cmake/targets.cmake)
 add_subdirectory(src)
 
 if(NOT QUAKEMAP_HEADERS_ONLY AND (QUAKEMAP_BUILD_EXAMPLES OR QUAKEMAP_BUILD_TESTS))
+  enable_language(C)
   find_package(Threads REQUIRED)
   add_subdirectory(examples)
   if(QUAKEMAP_BUILD_TESTS)

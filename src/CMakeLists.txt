@@ -30,7 +30,7 @@ target_link_libraries(quakemap_quakemap PUBLIC quakemap::headers PRIVATE fmt::fm
 quakemap_library(quakemap)
 
 # Each later layer adds its sources to quakemap_quakemap, or is a component of its own.
-foreach(layer IN ITEMS write texture mesh collision level export import)
+foreach(layer IN ITEMS write texture mesh collision level export import c)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
     add_subdirectory(${layer})
   endif()

@@ -1,0 +1,430 @@
+/* quakemap for C99 and for bindings. docs/c-api.md is its manual.
+ *
+ * Every function that can fail returns a qm_status, and none lets an exception out. A handle is
+ * yours until you free it, and handles may be freed in any order. Pointers and strings that a
+ * getter gives are valid until its handle is freed.
+ *
+ * A struct that starts with `size` may grow in later releases. Zero it and set `size` to its
+ * sizeof before a call, whether it is read or written. In options zero means the default, and so
+ * does a null pointer to them.
+ */
+
+#ifndef QUAKEMAP_H
+#define QUAKEMAP_H
+
+/* NOLINTBEGIN(modernize-use-using,readability-identifier-naming): this is C. */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(QM_EXPORTS)
+#define QM_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define QM_API __attribute__((visibility("default")))
+#else
+#define QM_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Basics ---- */
+
+typedef int32_t qm_status;
+enum {
+  QM_OK = 0,
+  QM_FAILED = 1,        /* The input is at fault, and the diagnostics say how. */
+  QM_NULL_ARGUMENT = 2, /* A pointer that is needed is null. */
+  QM_OUT_OF_RANGE = 3,  /* An index or an option. */
+  QM_BAD_SIZE = 4,  /* A struct's `size` is not set, or it asks for what a later release adds. */
+  QM_NOT_FOUND = 5, /* There is no such key, or its value has another form. */
+  QM_OUT_OF_MEMORY = 6,
+  QM_INTERNAL_ERROR = 7
+};
+
+/* In place of an index where there is none. */
+#define QM_NONE ((size_t)-1)
+
+/* Any bytes, and not ended by a NUL. Print it with "%.*s". */
+typedef struct qm_string {
+  const char* data;
+  size_t length;
+} qm_string;
+
+typedef struct qm_vec3 {
+  double x, y, z;
+} qm_vec3;
+
+/* Empty if `min` is above `max`. */
+typedef struct qm_bounds {
+  qm_vec3 min, max;
+} qm_bounds;
+
+/* The solid is where dot(normal, point) <= distance. */
+typedef struct qm_plane {
+  qm_vec3 normal;
+  double distance;
+} qm_plane;
+
+/* Where a model's origin and unit axes stand. */
+typedef struct qm_pose {
+  qm_vec3 origin, x_axis, y_axis, z_axis;
+} qm_pose;
+
+/* Such as "0.1.0". */
+QM_API const char* qm_version(void);
+/* Such as "out of range". Never null. */
+QM_API const char* qm_status_name(qm_status status);
+
+/* ---- Diagnostics ----
+ *
+ * A function that takes `qm_diagnostics**` gives a list with QM_OK and QM_FAILED, and null with
+ * any other status. Pass null if you do not want one. */
+
+typedef struct qm_diagnostics qm_diagnostics;
+
+typedef struct qm_diagnostic {
+  size_t size;
+  const char* code;    /* Stable, such as "open-brush". */
+  const char* message; /* Safe to print. */
+  const char* report;  /* As a compiler prints it, with the source line. Safe to print. */
+  int32_t is_error;
+  uint32_t line, column;      /* From 1, or 0 for no place. */
+  size_t entity, brush, face; /* Each within the one before, or QM_NONE. */
+} qm_diagnostic;
+
+/* 0 for null. */
+QM_API size_t qm_diagnostics_count(const qm_diagnostics* list);
+QM_API qm_status qm_diagnostics_get(const qm_diagnostics* list, size_t index, qm_diagnostic* out);
+/* Like every qm_..._free, it does nothing with null. */
+QM_API void qm_diagnostics_free(qm_diagnostics* list);
+
+/* ---- Maps ---- */
+
+typedef struct qm_map qm_map;
+
+typedef struct qm_parse_options {
+  size_t size;
+  int32_t recover;  /* After a syntax error, read on. The status is then QM_OK despite errors. */
+  const char* game; /* Such as "quake3", where the file cannot tell. */
+  uint32_t threads; /* Up to 1024. With 0 or 1, none is started. */
+  size_t max_file_size, max_brush_faces, max_patch_size, max_patch_triangles, max_nesting;
+  size_t max_diagnostics;
+  double max_coordinate;
+} qm_parse_options;
+
+typedef struct qm_map_info {
+  size_t size;
+  const char* dialect; /* Such as "quake-valve220". */
+  const char* game;
+  size_t entity_count, brush_count, patch_count;
+} qm_map_info;
+
+typedef struct qm_entity {
+  size_t size;
+  qm_string classname;
+  uint32_t line;
+  size_t property_count;
+  size_t first_brush, brush_count; /* Among all the map's brushes. */
+  size_t first_patch, patch_count;
+} qm_entity;
+
+/* Raw, as in the file. */
+typedef struct qm_property {
+  size_t size;
+  qm_string key, value;
+  uint32_t line;
+} qm_property;
+
+typedef struct qm_brush {
+  size_t size;
+  size_t entity, face_count;
+  uint32_t line;
+} qm_brush;
+
+/* The U of a point is dot(u_axis, point) + u_offset, and likewise V, which grows down. */
+typedef struct qm_face {
+  size_t size;
+  qm_plane plane; /* In map space. Its normal need not have unit length. */
+  qm_string texture;
+  qm_vec3 u_axis, v_axis;
+  double u_offset, v_offset;
+  int32_t uv_in_repeats; /* Otherwise in texels. */
+  int32_t has_flags;     /* Whether the line gives the next three. */
+  uint32_t contents_flags, surface_flags;
+  double value;
+  uint32_t line;
+} qm_face;
+
+typedef struct qm_patch {
+  size_t size;
+  size_t entity;
+  qm_string texture;
+  size_t width, height;
+  const double* points; /* x, y, z, s, t for each. Point j of column i is number i * height + j. */
+  uint32_t line;
+} qm_patch;
+
+/* `path` is UTF-8 on Windows. `*map` is null unless the status is QM_OK, as for every handle. */
+QM_API qm_status qm_map_load(const char* path, const qm_parse_options* options, qm_map** map,
+                             qm_diagnostics** diagnostics);
+/* The map keeps a copy of the text. */
+QM_API qm_status qm_map_parse(const char* text, size_t length, const qm_parse_options* options,
+                              qm_map** map, qm_diagnostics** diagnostics);
+QM_API void qm_map_free(qm_map* map);
+
+QM_API qm_status qm_map_get_info(const qm_map* map, qm_map_info* out);
+QM_API qm_status qm_map_get_entity(const qm_map* map, size_t entity, qm_entity* out);
+QM_API qm_status qm_map_get_property(const qm_map* map, size_t entity, size_t property,
+                                     qm_property* out);
+QM_API qm_status qm_map_get_brush(const qm_map* map, size_t brush, qm_brush* out);
+QM_API qm_status qm_map_get_face(const qm_map* map, size_t brush, size_t face, qm_face* out);
+QM_API qm_status qm_map_get_patch(const qm_map* map, size_t patch, qm_patch* out);
+
+/* The last property with this key. With QM_NOT_FOUND, `*out` keeps the default that you put in. */
+QM_API qm_status qm_map_find_value(const qm_map* map, size_t entity, const char* key,
+                                   qm_string* out);
+QM_API qm_status qm_map_find_number(const qm_map* map, size_t entity, const char* key, double* out);
+QM_API qm_status qm_map_find_vector(const qm_map* map, size_t entity, const char* key,
+                                    qm_vec3* out);
+/* From 0 to 1, whichever way it is written. */
+QM_API qm_status qm_map_find_color(const qm_map* map, size_t entity, const char* key, qm_vec3* out);
+
+/* ---- A brush's polygons ---- */
+
+typedef struct qm_polyhedron qm_polyhedron;
+
+typedef struct qm_polyhedron_info {
+  size_t size;
+  const qm_vec3* vertices; /* In map space. */
+  size_t vertex_count, polygon_count;
+  qm_bounds bounds;
+  double volume, area;
+} qm_polyhedron_info;
+
+typedef struct qm_polygon {
+  size_t size;
+  size_t face;
+  const uint32_t* indices; /* Anticlockwise seen from outside. */
+  size_t index_count;
+} qm_polygon;
+
+/* QM_FAILED for an open or empty brush. */
+QM_API qm_status qm_polyhedron_build(const qm_map* map, size_t brush, qm_polyhedron** polyhedron,
+                                     qm_diagnostics** diagnostics);
+QM_API void qm_polyhedron_free(qm_polyhedron* polyhedron);
+QM_API qm_status qm_polyhedron_get_info(const qm_polyhedron* polyhedron, qm_polyhedron_info* out);
+QM_API qm_status qm_polyhedron_get_polygon(const qm_polyhedron* polyhedron, size_t polygon,
+                                           qm_polygon* out);
+
+/* ---- Levels: what a game draws, spawns and collides with, all in the output space ---- */
+
+typedef struct qm_level qm_level;
+
+enum {
+  QM_AXIS_X = 1,
+  QM_AXIS_Y = 2,
+  QM_AXIS_Z = 3,
+  QM_AXIS_MINUS_X = 4,
+  QM_AXIS_MINUS_Y = 5,
+  QM_AXIS_MINUS_Z = 6
+};
+
+enum {
+  QM_CONTENTS_SOLID = 1,
+  QM_CONTENTS_PLAYER_CLIP = 2,
+  QM_CONTENTS_MONSTER_CLIP = 4,
+  QM_CONTENTS_WATER = 8,
+  QM_CONTENTS_SLIME = 16,
+  QM_CONTENTS_LAVA = 32,
+  QM_CONTENTS_TRIGGER = 64,
+  QM_CONTENTS_SKY = 128
+};
+
+enum { QM_OPAQUE = 0, QM_MASKED = 1, QM_TRANSLUCENT = 2 };
+enum {
+  QM_LIGHT_POINT = 0,
+  QM_LIGHT_SPOT = 1,
+  QM_LIGHT_SUN = 2,
+  QM_LIGHT_SKY = 3,
+  QM_LIGHT_AMBIENT = 4
+};
+enum {
+  QM_FALLOFF_LINEAR = 0,
+  QM_FALLOFF_INVERSE = 1,
+  QM_FALLOFF_INVERSE_SQUARE = 2,
+  QM_FALLOFF_NONE = 3
+};
+
+typedef struct qm_level_options {
+  size_t size;
+  double scale;        /* Output units for each map unit. */
+  int32_t up, forward; /* A QM_AXIS_...: where the map's +Z and +X point. */
+  int32_t left_handed, clockwise, v_up;
+  /* Sets a texture's size and returns 1, or returns 0 for 64x64. It is called during the build. */
+  int32_t (*texture_size)(void* user, const char* name, uint32_t* width, uint32_t* height);
+  void* user;
+  int32_t no_meshes, no_collision, keep_hidden, keep_omitted_layers;
+  double chunk_size;      /* In map units. */
+  double smoothing_angle; /* In degrees. */
+  double patch_error;     /* In map units. */
+} qm_level_options;
+
+typedef struct qm_level_info {
+  size_t size;
+  size_t entity_count, model_count, texture_count, light_count;
+  size_t player_start; /* An entity of the level, or QM_NONE. */
+} qm_level_info;
+
+typedef struct qm_level_entity {
+  size_t size;
+  size_t map_entity; /* For its properties. */
+  qm_string classname;
+  qm_pose pose;
+  qm_vec3 direction; /* Where it looks or moves. */
+  size_t model;      /* Or QM_NONE. */
+  size_t link_count;
+} qm_level_entity;
+
+/* A property such as `target`, and the level's entities that it names. */
+typedef struct qm_link {
+  size_t size;
+  qm_string key, name;
+  const size_t* targets;
+  size_t target_count;
+} qm_link;
+
+/* About its pivot. Its entity's pose puts it in place. */
+typedef struct qm_model {
+  size_t size;
+  size_t entity; /* Of the level. */
+  qm_bounds bounds;
+  size_t batch_count, hull_count;
+} qm_model;
+
+typedef struct qm_vertex {
+  float position[3], normal[3], tangent[4], uv[2];
+} qm_vertex;
+
+/* One draw call. */
+typedef struct qm_batch {
+  size_t size;
+  size_t texture;
+  const qm_vertex* vertices;
+  size_t vertex_count;
+  const uint32_t* indices; /* Three for each triangle. */
+  size_t index_count;
+  const uint32_t* sources; /* One for each triangle, for qm_level_get_source. */
+  qm_bounds bounds;
+} qm_batch;
+
+/* What a triangle was made from. The indices are the map's. */
+typedef struct qm_source {
+  size_t size;
+  size_t entity, brush, face, patch; /* A brush and its face, or a patch. The rest are QM_NONE. */
+  uint32_t line;
+} qm_source;
+
+typedef struct qm_texture {
+  size_t size;
+  qm_string name;
+  uint32_t width, height;
+  int32_t transparency; /* QM_OPAQUE, QM_MASKED or QM_TRANSLUCENT. */
+  int32_t liquid, sky;
+} qm_texture;
+
+typedef struct qm_light {
+  size_t size;
+  int32_t kind, falloff; /* A QM_LIGHT_... and a QM_FALLOFF_.... */
+  size_t entity;         /* Of the level. */
+  qm_vec3 position, direction, color;
+  double brightness, range;
+  double inner_angle, outer_angle; /* A spot's, in degrees from its axis. */
+  uint32_t style;
+} qm_light;
+
+/* One brush, or one triangle of a patch, in its model's space. */
+typedef struct qm_hull {
+  size_t size;
+  const qm_vec3* points;
+  size_t point_count;
+  const qm_plane* planes; /* With unit normals. */
+  size_t plane_count;
+  uint32_t contents; /* QM_CONTENTS_... bits. */
+  qm_bounds bounds;
+  size_t map_entity;
+  int32_t is_triangle;
+} qm_hull;
+
+QM_API qm_status qm_level_build(const qm_map* map, const qm_level_options* options,
+                                qm_level** level, qm_diagnostics** diagnostics);
+QM_API void qm_level_free(qm_level* level);
+
+QM_API qm_status qm_level_get_info(const qm_level* level, qm_level_info* out);
+QM_API qm_status qm_level_get_entity(const qm_level* level, size_t entity, qm_level_entity* out);
+QM_API qm_status qm_level_get_link(const qm_level* level, size_t entity, size_t link, qm_link* out);
+QM_API qm_status qm_level_get_model(const qm_level* level, size_t model, qm_model* out);
+QM_API qm_status qm_level_get_batch(const qm_level* level, size_t model, size_t batch,
+                                    qm_batch* out);
+QM_API qm_status qm_level_get_source(const qm_level* level, uint32_t source, qm_source* out);
+QM_API qm_status qm_level_get_texture(const qm_level* level, size_t texture, qm_texture* out);
+QM_API qm_status qm_level_get_light(const qm_level* level, size_t light, qm_light* out);
+QM_API qm_status qm_level_get_hull(const qm_level* level, size_t model, size_t hull, qm_hull* out);
+QM_API qm_status qm_level_get_hull_texture(const qm_level* level, size_t model, size_t hull,
+                                           size_t plane, qm_string* out);
+
+/* ---- Traces ----
+ *
+ * A world is a level's models where they stand now. Any number of threads may query it while none
+ * sets a pose. `mask` picks hulls by their QM_CONTENTS_... bits. */
+
+typedef struct qm_world qm_world;
+
+typedef struct qm_trace {
+  size_t size;
+  double fraction; /* Of the way, from 0 to 1. */
+  qm_vec3 position;
+  int32_t hit; /* The rest is zero unless this is set. */
+  int32_t started_inside;
+  qm_vec3 normal;
+  uint32_t contents;
+  size_t model, hull;
+  size_t map_entity, brush,
+      face; /* Each within the one before. For a patch, it and its triangle. */
+  qm_string texture;
+} qm_trace;
+
+typedef struct qm_slide {
+  size_t size;
+  qm_vec3 position, velocity;
+  int32_t on_ground, stuck;
+  qm_vec3 ground_normal;
+  size_t ground_model, obstacle_model; /* Or QM_NONE. */
+} qm_slide;
+
+/* Every model starts where the map puts it. */
+QM_API qm_status qm_world_create(const qm_level* level, qm_world** world);
+QM_API void qm_world_free(qm_world* world);
+/* A null pose takes the model out of the world. */
+QM_API qm_status qm_world_set_pose(qm_world* world, size_t model, const qm_pose* pose);
+
+QM_API qm_status qm_world_trace_ray(const qm_world* world, qm_vec3 start, qm_vec3 end,
+                                    uint32_t mask, qm_trace* out);
+/* `box` is relative to its position. */
+QM_API qm_status qm_world_trace_box(const qm_world* world, qm_bounds box, qm_vec3 start,
+                                    qm_vec3 end, uint32_t mask, qm_trace* out);
+QM_API qm_status qm_world_point_contents(const qm_world* world, qm_vec3 point, uint32_t* out);
+QM_API qm_status qm_world_box_contents(const qm_world* world, qm_bounds box, qm_vec3 position,
+                                       uint32_t* out);
+/* Slides a box along walls, and up and down steps of 18 map units. Gravity is the caller's. */
+QM_API qm_status qm_world_slide_box(const qm_world* world, qm_bounds box, qm_vec3 start,
+                                    qm_vec3 velocity, double seconds, uint32_t mask, qm_slide* out);
+
+#ifdef __cplusplus
+}
+#endif
+
+/* NOLINTEND(modernize-use-using,readability-identifier-naming) */
+
+#endif

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "boundary.hpp"
+
+#include <quakemap/level/level.hpp>
+#include <quakemap/map/map.hpp>
+
+#include <string>
+
+// NOLINTBEGIN(readability-identifier-naming): the C header names these.
+
+struct qm_map {
+  quakemap::Map map;
+  std::string file; ///< For reports.
+};
+
+struct qm_level {
+  quakemap::Level level;
+  size_t source_count; ///< The faces and patches of its map.
+};
+
+// NOLINTEND(readability-identifier-naming)
+
+namespace quakemap::c {
+
+inline qm_pose to_c(const Pose& pose) {
+  return {to_c(pose.origin), to_c(pose.x_axis), to_c(pose.y_axis), to_c(pose.z_axis)};
+}
+
+/// How many of the map's brushes or patches come before those of an entity.
+template <class Range> size_t count_before(const Range& all, size_t entity) {
+  size_t low = 0;
+  for (size_t high = all.size(); low < high;) {
+    const size_t middle = low + (high - low) / 2;
+    if (all[middle].entity_index() < entity) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+} // namespace quakemap::c
