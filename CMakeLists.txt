@@ -18,6 +18,12 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(GNUInstallDirs)
+if(PROJECT_IS_TOP_LEVEL AND BUILD_SHARED_LIBS AND NOT DEFINED CMAKE_INSTALL_RPATH)
+  # An install finds its own libraries wherever it is moved.
+  file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set(here "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
+  set(CMAKE_INSTALL_RPATH ${here} ${here}/${libraries})
+endif()
 include(src/cmake/dependencies.cmake)
 include(src/cmake/targets.cmake)
 

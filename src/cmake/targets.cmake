@@ -24,14 +24,18 @@ function(quakemap_library name)
     quakemap_own_target(${target})
     set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}
                           SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-                          POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
+                          POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   endif()
   if(QUAKEMAP_INSTALL)
-    install(TARGETS ${target} EXPORT quakemap)
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME part)
+    install(TARGETS ${target} EXPORT quakemap-${part})
+    set_property(GLOBAL APPEND PROPERTY QUAKEMAP_PARTS ${part})
   endif()
 endfunction()
 
-# quakemap_installed_needs(PACKAGE): find_package(quakemap) must find this package first.
+# quakemap_installed_needs(PACKAGE): once installed, this folder's libraries need that package.
 function(quakemap_installed_needs package)
-  set_property(GLOBAL APPEND PROPERTY QUAKEMAP_PACKAGES ${package})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME part)
+  set_property(GLOBAL APPEND PROPERTY QUAKEMAP_NEEDS_${part} ${package})
 endfunction()

@@ -88,6 +88,13 @@ TEST_CASE("a file that cannot be read says why") {
   CHECK(test::summary(load(folder / "empty.map").diagnostics()) == "empty-map@1");
 }
 
+TEST_CASE("a path may hold any characters") {
+  const test::TemporaryFolder folder;
+  const std::filesystem::path path = folder.path() / u8"\u00e9t\u00e9 \u5730\u56f3.map";
+  test::write_text(path, test::world_text(test::box_text()));
+  CHECK(test::must(load(path)).brushes().size() == 1);
+}
+
 TEST_CASE("a decimal-comma locale changes nothing") {
   if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr) {
     std::puts("SKIPPED because the German locale is not installed");

@@ -1,8 +1,9 @@
 add_library(test_support STATIC files.cpp invariants.cpp)
 target_include_directories(test_support PUBLIC ..)
 target_link_libraries(test_support PUBLIC quakemap::quakemap fmt::fmt Threads::Threads)
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
 set_source_files_properties(files.cpp PROPERTIES COMPILE_DEFINITIONS
-  "SAMPLES=\"${PROJECT_SOURCE_DIR}/maps\";REFERENCE=\"${QUAKEMAP_REFERENCE_FILES}\";PROGRAMS=\"${PROJECT_BINARY_DIR}/bin\"")
+  "EMULATOR=\"${emulator}\";SAMPLES=\"${PROJECT_SOURCE_DIR}/maps\";REFERENCE=\"${QUAKEMAP_REFERENCE_FILES}\";PROGRAMS=\"${PROJECT_BINARY_DIR}/bin\"")
 quakemap_own_target(test_support)
 
 if(TARGET Catch2::Catch2WithMain AND Catch2_VERSION VERSION_GREATER_EQUAL 3)

@@ -11,6 +11,21 @@ namespace quakemap::test {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// With a space before it.
+std::string shell_word(const std::string& text) {
+#ifdef _WIN32
+  return " \"" + text + '"';
+#else
+  std::string result = " '";
+  for (const char c : text) result += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return result + '\'';
+#endif
+}
+
+} // namespace
+
 fs::path sample(std::string_view name) { return fs::path(SAMPLES) / name; }
 fs::path reference_file(std::string_view name) { return fs::path(REFERENCE) / name; }
 fs::path program(std::string_view name) { return fs::path(PROGRAMS) / name; }
@@ -66,21 +81,19 @@ TemporaryFolder::~TemporaryFolder() {
 
 Outcome run(std::string_view name, const std::vector<std::string>& arguments,
             std::string_view input) {
-  const auto word = [](const std::string& text) {
-    std::string result = " '";
-    for (const char c : text) result += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    return result + '\'';
-  };
   const TemporaryFolder folder;
-  const auto file = [&](std::string_view leaf) { return word((folder / leaf).string()); };
+  const auto file = [&](std::string_view leaf) { return shell_word((folder / leaf).string()); };
   write_text(folder / "in", input);
-  std::string command = word(program(name).string());
-  for (const std::string& argument : arguments) command += word(argument);
-  command +=
-      " <" + file("in") + " >" + file("out") + " 2>" + file("err") + "; echo $? >" + file("code");
-  if (std::system(command.c_str()) != 0) throw std::runtime_error("cannot run" + command);
-  return {std::stoi(read_text(folder / "code")), read_text(folder / "out"),
-          read_text(folder / "err")};
+  std::string command = shell_word(program(name).make_preferred().string());
+  for (const std::string& argument : arguments) command += shell_word(argument);
+  command += " <" + file("in") + " >" + file("out") + " 2>" + file("err");
+#ifdef _WIN32
+  const int code = std::system(('"' + command.substr(1) + '"').c_str());
+#else
+  const int status = std::system((EMULATOR + command).c_str());
+  const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+#endif
+  return {code, read_text(folder / "out"), read_text(folder / "err")};
 }
 
 } // namespace quakemap::test

@@ -51,7 +51,7 @@ struct Outcome {
   std::string err;
 };
 
-/// Runs one of this build's programs through a POSIX shell, with `input` on standard input.
+/// Runs one of this build's programs through the shell, with `input` on standard input.
 Outcome run(std::string_view name, const std::vector<std::string>& arguments,
             std::string_view input = {});
 
