@@ -57,7 +57,8 @@ inline Result<Map> parse_bytes(std::string_view bytes, std::shared_ptr<const voi
     while (grammar.place() != Grammar::Place::finished) grammar.step();
   }
   finish(*storage, reading, options.game);
-  if (reading.diagnostics.failed() && !options.recover) {
+  storage->has_errors = reading.diagnostics.failed();
+  if (storage->has_errors && !options.recover) {
     return {std::nullopt, reading.diagnostics.take()};
   }
   return {Map(std::move(storage)), reading.diagnostics.take()};

@@ -126,6 +126,7 @@ struct Storage {
   Game game = Game::quake;
   AxialTies axial_ties = AxialTies::exact;
   Limits limits;
+  bool has_errors = false; ///< Then recovery has left something out.
 
   [[nodiscard]] std::string_view piece(std::uint32_t offset, std::uint32_t size) const {
     if (offset < PropertyRecord::made_up) return {input.text.data() + offset, size};
