@@ -6,7 +6,7 @@ namespace dump_map {
 
 Camera::Camera(Vec3 eye, Vec3 forward, Vec2 size, bool parallel)
     : eye_(eye), forward_(normalized(forward)), right_(normalized(cross(forward, {0, 0, 1}))),
-      size_(size), parallel_(parallel) {
+      center_(size * 0.5), parallel_(parallel) {
   if (right_ == Vec3{}) right_ = {0, -1, 0};
   down_ = cross(forward_, right_);
 }
@@ -14,10 +14,21 @@ Camera::Camera(Vec3 eye, Vec3 forward, Vec2 size, bool parallel)
 Camera::Camera(const Viewpoint& viewpoint, Vec2 size)
     : Camera(viewpoint.eye, viewpoint.forward, size, false) {
   pitch_ = 2 / std::max(size.x, size.y);
+  center_.y = size.y * 0.6;
 }
 
 Camera::Camera(const Scene& scene, const std::vector<bool>& shown, Vec2 size)
     : Camera({}, {0.45, 0.8, -1.1}, size, true) {
+  frame(scene, shown);
+  for (const Vec3 forward :
+       {Vec3{-0.45, 0.8, -1.1}, Vec3{0.8, 0.45, -1.1}, Vec3{-0.8, 0.45, -1.1}}) {
+    Camera other({}, forward, size, true);
+    other.frame(scene, shown);
+    if (other.pitch_ < pitch_ * 0.95) *this = other;
+  }
+}
+
+void Camera::frame(const Scene& scene, const std::vector<bool>& shown) {
   quakemap::Bounds view;
   for (std::size_t i = 0; i < shown.size(); ++i) {
     if (!shown[i] || dot(scene.triangles[i].area_vector(), forward_) >= 0) continue;
@@ -27,7 +38,7 @@ Camera::Camera(const Scene& scene, const std::vector<bool>& shown, Vec2 size)
   }
   if (view.empty()) return;
   constexpr double margin = 1.08;
-  pitch_ = margin * std::max(view.size().x / size.x, view.size().y / size.y);
+  pitch_ = margin * std::max(view.size().x / center_.x, view.size().y / center_.y) / 2;
   eye_ = right_ * view.center().x + down_ * view.center().y + forward_ * (view.min.z - 1);
 }
 

@@ -21,6 +21,8 @@ Lighting::Lighting(const Scene& scene, const Tracer& tracer, double fill)
   for (unsigned i = 0; i < look_count; ++i) looks_.push_back(point_on_disc(i, look_count));
   for (std::uint32_t i = 0; i < scene.lights.size(); ++i) {
     const Light& light = scene.lights[i];
+    if (light.kind == LightKind::sun && light.brightness > (sun_ != nullptr ? sun_->brightness : 0))
+      sun_ = &light;
     if (light.kind == LightKind::sky) {
       sky_ += light.color * light.brightness;
     } else if (light.kind == LightKind::ambient) {
@@ -90,20 +92,30 @@ Vec3 Lighting::direct(const SurfacePoint& point, Blockers& blockers) const {
   return sum;
 }
 
+Vec3 Lighting::reflected_sun(const Ray& ray, const Hit& hit) const {
+  if (sun_ == nullptr || !hit.front) return {};
+  const Vec3 normal = normalized(scene_.triangles[hit.triangle].area_vector());
+  const Vec3 position = ray.at(hit.distance) + normal * clearance;
+  const Vec3 light = illumination(*sun_, position, normal);
+  std::uint32_t unused = 0;
+  if (light == Vec3{} || !reaches(*sun_, position, unused)) return {};
+  return tinted(scene_.paint_of(hit.triangle).texture->mean().color, light);
+}
+
 Exposure Lighting::look(const SurfacePoint& point, unsigned index) const {
   Ray ray{point.position, direction_above(looks_[index % look_count], point.face_normal)};
-  const bool may_see_sky = sky_ != Vec3{} && ray.direction.z > 0;
-  if (!may_see_sky) ray.reach = close_by;
+  if (sky_ == Vec3{} && sun_ == nullptr) ray.reach = close_by;
   const auto hit = tracer_.nearest(ray, [this](const Hit& h) { return stops_light(h); });
-  if (!hit || scene_.paint_of(hit->triangle).finish == Finish::sky)
-    return {may_see_sky ? 1.0 : 0.0, 1};
-  return {0, std::min(hit->distance / close_by, 1.0)};
+  if (!hit || scene_.paint_of(hit->triangle).finish == Finish::sky) {
+    return {ray.direction.z > 0 ? sky_ : Vec3{}, 1};
+  }
+  return {reflected_sun(ray, *hit), std::min(hit->distance / close_by, 1.0)};
 }
 
 Vec3 Lighting::diffuse(const SurfacePoint& point, Exposure exposure) const {
   // Uneven, so that faces which meet at an edge differ.
-  const double facing = 0.8 + dot(point.normal, {0.11, -0.04, 0.2});
-  return sky_ * exposure.sky +
+  const double facing = 0.78 + dot(point.normal, {0.16, -0.04, 0.3});
+  return exposure.light +
          (ambient_ + Vec3{1, 1, 1} * (fill_ * facing)) * (0.25 + 0.75 * exposure.open);
 }
 

@@ -20,10 +20,15 @@ struct SurfacePoint {
   Vec3 normal; ///< Smoothed.
 };
 
-/// The shares of a point's surroundings that are sky, and that are not close by.
+/// What a point sees of its surroundings.
 struct Exposure {
-  double sky = 0;
-  double open = 0;
+  Vec3 light;      ///< From the sky and from sunlit surfaces.
+  double open = 0; ///< The share that is not close by.
+
+  void add(const Exposure& other, double weight) {
+    light += other.light * weight;
+    open += other.open * weight;
+  }
 };
 
 class Lighting {
@@ -42,7 +47,7 @@ public:
 
   [[nodiscard]] Exposure look(const SurfacePoint& point, unsigned index) const;
 
-  /// From the sky and from everywhere, given the mean of many looks.
+  /// From all around, given the mean of many looks.
   [[nodiscard]] Vec3 diffuse(const SurfacePoint& point, Exposure exposure) const;
 
 private:
@@ -50,6 +55,7 @@ private:
 
   [[nodiscard]] std::size_t cell_along(Vec3 position, std::size_t axis) const;
   void add_to_cells(std::uint32_t light);
+  [[nodiscard]] Vec3 reflected_sun(const Ray& ray, const Hit& hit) const;
   [[nodiscard]] bool stops_light(const Hit& hit) const;
   [[nodiscard]] bool reaches(const quakemap::Light& light, Vec3 position,
                              std::uint32_t& blocker) const;
@@ -59,6 +65,7 @@ private:
   double fill_;
   Vec3 sky_;
   Vec3 ambient_;
+  const quakemap::Light* sun_ = nullptr; ///< The brightest, which alone is reflected.
   std::vector<Vec2> looks_;
   std::vector<std::vector<std::uint32_t>> cells_; ///< The lights that may reach into each.
 };

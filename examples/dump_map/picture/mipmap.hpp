@@ -20,6 +20,8 @@ public:
 
   [[nodiscard]] Texel nearest(quakemap::Vec2 uv, std::size_t level = 0) const;
 
+  [[nodiscard]] Texel mean() const { return nearest({}, levels_.size() - 1); }
+
   /// Blended between the four nearest texels.
   [[nodiscard]] Texel smooth(quakemap::Vec2 uv) const;
 

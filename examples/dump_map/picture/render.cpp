@@ -78,10 +78,9 @@ private:
     Probe result{shader_.sample({x + 0.5, y + 0.5}, 1, blockers_), {}};
     if (!result.sample.point) return result;
     const auto place = static_cast<unsigned>((y + 4) % 4 * 4 + (x + 4) % 4);
-    const Exposure steep = shader_.lighting.look(*result.sample.point, place);
-    const Exposure low =
-        shader_.lighting.look(*result.sample.point, Lighting::look_count - 1 - place);
-    result.exposure = {(steep.sky + low.sky) / 2, (steep.open + low.open) / 2};
+    for (const unsigned index : {place, Lighting::look_count - 1 - place}) {
+      result.exposure.add(shader_.lighting.look(*result.sample.point, index), 0.5);
+    }
     return result;
   }
 
@@ -97,18 +96,18 @@ private:
     constexpr std::array<double, 5> weights{0.5, 1, 1, 1, 0.5};
     // A weak guess, for a sliver that no pixel's centre has met.
     double total = 0.1;
-    Exposure sum{0.3 * total, 0.7 * total};
+    Exposure sum{{}, 0.7 * total};
     for (unsigned row = 0; row < weights.size(); ++row) {
       for (unsigned column = 0; column < weights.size(); ++column) {
         const Probe& other =
             at(x + static_cast<int>(column) - apron, y + static_cast<int>(row) - apron);
         if (!other.sample.point || !continues(point, *other.sample.point)) continue;
         const double weight = weights[row] * weights[column];
-        sum = {sum.sky + other.exposure.sky * weight, sum.open + other.exposure.open * weight};
+        sum.add(other.exposure, weight);
         total += weight;
       }
     }
-    return {sum.sky / total, sum.open / total};
+    return {sum.light / total, sum.open / total};
   }
 
   Vec3 finished(const Sample& sample, int x, int y) {
@@ -139,6 +138,7 @@ private:
 };
 
 /// What to multiply colours by, as a camera would choose. Most games' textures are very dark.
+/// It goes only part of the way, so that a gloomy level stays gloomier than a sunny one.
 double meter(const Shader& shader, Vec2 size) {
   constexpr unsigned steps = 48;
   Lighting::Blockers blockers;
@@ -158,7 +158,7 @@ double meter(const Shader& shader, Vec2 size) {
   std::sort(readings.begin(), readings.end());
   const double middle = readings[readings.size() / 2];
   const double bright = readings[readings.size() * 9 / 10];
-  return std::clamp(0.55 / (0.6 * middle + 0.4 * bright + 1e-9), 0.5, 6.0);
+  return std::clamp(std::pow(0.55 / (0.6 * middle + 0.4 * bright + 1e-9), 0.7), 0.5, 5.0);
 }
 
 double fill_light(const Scene& scene, bool overview) {

@@ -73,7 +73,7 @@ Sample Shader::sample(Vec2 pixel, double width, Lighting::Blockers& blockers) co
     }
     const double opacity = paint.opacity * texel.alpha;
     result.color +=
-        tinted(texel.color, direct + lighting.diffuse(point, {0.5, 1})) * (clarity * opacity);
+        tinted(texel.color, direct + lighting.diffuse(point, {{}, 1})) * (clarity * opacity);
     clarity *= 1 - opacity;
     passed = hit->distance + 1e-6;
   }
