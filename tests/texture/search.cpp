@@ -39,6 +39,7 @@ TEST_CASE("names match however they are written") {
   }
   CHECK(width_of(textures, "*water") == 5);
   CHECK(width_of(textures, "caf\xC3\xA9.v2") == 7);
+  CHECK(width_of(textures, "caf\xE9.v2") == 7);
   CHECK(width_of(textures, "wall") == 0);
 }
 

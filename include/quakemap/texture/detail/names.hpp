@@ -3,6 +3,7 @@
 // How the names in a map match those of files.
 
 #include <quakemap/core/detail/text.hpp>
+#include <quakemap/core/detail/utf8.hpp>
 
 #include <algorithm>
 #include <array>
@@ -18,10 +19,10 @@ namespace quakemap::detail {
 inline constexpr std::array<std::string_view, 5> texture_extensions{".wal", ".png", ".tga", ".jpg",
                                                                     ".jpeg"};
 
-/// In lower case, with forward slashes.
+/// In lower case and UTF-8, with forward slashes.
 inline std::string folded_path(std::string_view path) {
   while (path.starts_with("./")) path.remove_prefix(2);
-  std::string folded(path);
+  std::string folded = to_utf8(path);
   for (char& c : folded) c = c == '\\' ? '/' : to_lower(c);
   return folded;
 }

@@ -1,0 +1,192 @@
+// dump_map -o OUT.glb, OUT.obj and OUT.png.
+
+#include "levels.hpp"
+#include "texture/make.hpp"
+
+#include <cstdlib>
+
+#ifndef _WIN32
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+using namespace quakemap;
+using namespace quakemap::test;
+
+namespace {
+
+constexpr Pixel backdrop{28, 31, 38, 255};
+
+/// Pictures of small maps, whose textures are named for their one colour.
+struct Studio {
+  Studio() {
+    for (const auto& [name, rgba] :
+         {std::pair<const char*, std::vector<std::uint8_t>>{"red", {200, 0, 0, 255}},
+          {"green", {0, 200, 0, 255}},
+          {"blue", {0, 0, 200, 255}},
+          {"{clear", {0, 0, 200, 0}}}) {
+      write_text(folder / fmt::format("{}.png", name), *encode_png({1, 1, rgba}));
+    }
+  }
+
+  [[nodiscard]] Image picture(const std::string& map, std::vector<std::string> flags = {}) const {
+    const std::string out = (folder / "out.png").string();
+    flags.insert(flags.end(), {"-", "-o", out, "--width", "80", "--height", "70", "--textures",
+                               folder.path().string()});
+    const Outcome outcome = run("dump_map", flags, map);
+    INFO(outcome.err);
+    REQUIRE(outcome.exit_code == 0);
+    return must(decode_image(read_text(out)));
+  }
+
+  TemporaryFolder folder;
+};
+
+std::string colored_box(Vec3 a, Vec3 b, const std::string& color) {
+  return box_brush(a, b, color + " 0 0 0 1 1");
+}
+
+/// 256 units each way inside, with a green floor, red walls and a blue roof.
+std::string sealed_room() {
+  return colored_box({-144, -144, -16}, {144, 144, 0}, "green") +
+         colored_box({-144, -144, 256}, {144, 144, 272}, "blue") +
+         colored_box({-144, -144, 0}, {-128, 144, 256}, "red") +
+         colored_box({128, -144, 0}, {144, 144, 256}, "red") +
+         colored_box({-128, -144, 0}, {128, -128, 256}, "red") +
+         colored_box({-128, 128, 0}, {128, 144, 256}, "red");
+}
+
+std::string point_entity(std::string_view classname, std::string_view origin) {
+  return fmt::format("{{\n\"classname\" \"{}\"\n\"origin\" \"{}\"\n}}\n", classname, origin);
+}
+
+/// 'r', 'g' or 'b' if it is purely that, and otherwise '.'.
+char hue_of(const Pixel& pixel) {
+  const int sum = pixel[0] + pixel[1] + pixel[2];
+  for (std::size_t c = 0; c < 3; ++c) {
+    if (sum > 0 && pixel[c] == sum) return "rgb"[c];
+  }
+  return '.';
+}
+
+std::ptrdiff_t count_hue(const Image& image, char hue) {
+  std::ptrdiff_t count = 0;
+  for (std::size_t i = 0; i < image.rgba.size() / 4; ++i)
+    count += hue_of(pixel_at(image, i, 0)) == hue ? 1 : 0;
+  return count;
+}
+
+} // namespace
+
+TEST_CASE("dump_map finds the WAD beside the map and scales by a 32nd") {
+  const TemporaryFolder folder;
+  const Outcome outcome = run("dump_map", {sample("courtyard.map").string(), "--strict", "-o",
+                                           (folder / "a.glb").string()});
+  CHECK(outcome.exit_code == 0);
+  CHECK(outcome.err.empty());
+  const Level level = level_of(must(load(sample("courtyard.map"))), {.scale = 1.0 / 32});
+  CHECK(
+      (read_text(folder / "a.glb") == must(export_glb(level, {.textures = courtyard_textures()}))));
+}
+
+TEST_CASE("dump_map writes nothing when it fails") {
+  const TemporaryFolder folder;
+  const std::string out = (folder / GENERATE("a.glb", "a.obj", "a.png")).string();
+  const std::string map = world_of(colored_box({0, 0, 0}, {8, 8, 8}, "absent"));
+  CHECK(run("dump_map", {"-", "-o", out, "--strict"}, map).exit_code == 1);
+  const Outcome damaged = run("dump_map", {"-", "-o", out, "--textures", AWKWARD_MAP}, map);
+  CHECK(damaged.exit_code == 2);
+  CHECK(damaged.err.ends_with("[bad-archive]\n"));
+  CHECK(
+      run("dump_map", {"-", "-o", (folder / "a.png").string(), "--view", "start"}, map).exit_code ==
+      2);
+  CHECK(std::filesystem::is_empty(folder.path()));
+}
+
+TEST_CASE("dump_map reports a bad brush once") {
+  const TemporaryFolder folder;
+  const Outcome outcome = run("dump_map", {"-", "-o", (folder / "a.glb").string()},
+                              world_of(colored_box({8, 0, 0}, {0, 8, 8}, "a")));
+  CHECK(outcome.exit_code == 0);
+  CHECK(outcome.err.find("warning") != std::string::npos);
+  CHECK(outcome.err.find("warning") == outcome.err.rfind("warning"));
+}
+
+TEST_CASE("a picture from the start is the right way up and round and sees through masks") {
+  const Image image = Studio().picture(
+      world_of(sealed_room() + colored_box({100, 60, 100}, {128, 128, 156}, "blue") +
+               colored_box({0, -128, 0}, {8, 128, 256}, "{clear")) +
+      point_entity("info_player_start", "-100 0 106"));
+  CHECK(hue_of(pixel_at(image, 40, 0)) == 'b');
+  CHECK(hue_of(pixel_at(image, 40, 42)) == 'r');
+  CHECK(hue_of(pixel_at(image, 40, 69)) == 'g');
+  CHECK(hue_of(pixel_at(image, 22, 42)) == 'b');
+  CHECK(hue_of(pixel_at(image, 58, 42)) == 'r');
+  // The floor meets the far wall at row 42 + 40 * 128 / 228, so that row has some of each.
+  CHECK(hue_of(pixel_at(image, 40, 64)) == '.');
+}
+
+TEST_CASE("a wall casts a shadow") {
+  const Studio studio;
+  const auto contrast = [&](const std::string& wall) {
+    const Image image = studio.picture(world_of(sealed_room() + wall) +
+                                       point_entity("info_player_start", "-100 0 106") +
+                                       point_entity("light", "100 10 128"));
+    return pixel_at(image, 28, 42)[0] - pixel_at(image, 51, 42)[0];
+  };
+  CHECK(std::abs(contrast("")) < 20);
+  CHECK(contrast(colored_box({0, -2, 0}, {128, 2, 256}, "red")) > 60);
+}
+
+TEST_CASE("the overview shows the inside of a sealed room") {
+  const std::string entities =
+      GENERATE(std::string(), point_entity("info_null", "0 0 24"),
+               point_entity("info_null", "0 0 24") + point_entity("info_null", "0 0 300"));
+  const Image image = Studio().picture(world_of(sealed_room()) + entities);
+  CHECK(count_hue(image, 'g') > 700);
+  CHECK(count_hue(image, 'r') > 700);
+  CHECK(count_hue(image, 'b') == 0);
+  CHECK(pixel_at(image, 0, 0) == backdrop);
+}
+
+TEST_CASE("the overview shows all of an open level") {
+  const std::string entities = GENERATE(std::string(), point_entity("info_null", "100 0 24"));
+  const Image image =
+      Studio().picture(world_of(colored_box({-144, -144, -16}, {144, 144, 0}, "green") +
+                                colored_box({-32, -32, 64}, {32, 32, 72}, "blue")) +
+                       entities);
+  CHECK(count_hue(image, 'g') > 1500);
+  CHECK(count_hue(image, 'b') > 60);
+}
+
+TEST_CASE("a picture of nothing is the backdrop") {
+  const Image image = Studio().picture(
+      world_of("") + point_entity(GENERATE("light", "info_player_start"), "0 0 0"));
+  CHECK(pixel_at(image, 40, 42) == backdrop);
+}
+
+TEST_CASE("a picture does not depend on the count of threads") {
+  const Studio studio;
+  const std::string map = read_text(sample("courtyard.map"));
+  const std::string wad = sample("courtyard.wad").string();
+  CHECK((studio.picture(map, {"--textures", wad, "--threads", "1"}) ==
+         studio.picture(map, {"--textures", wad, "--threads", "3"})));
+}
+
+#ifndef _WIN32
+TEST_CASE("progress shows on a terminal and is wiped") {
+  const TemporaryFolder folder;
+  const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+  REQUIRE(terminal >= 0);
+  REQUIRE((grantpt(terminal) == 0 && unlockpt(terminal) == 0));
+  const std::string command =
+      fmt::format("'{}' '{}' -o '{}' 2>{}", program("dump_map").string(),
+                  sample("courtyard.map").string(), (folder / "a.glb").string(), ptsname(terminal));
+  REQUIRE(std::system(command.c_str()) == 0);
+  std::string shown;
+  for (char c = 0; read(terminal, &c, 1) == 1;) shown += c;
+  close(terminal);
+  CHECK(shown.find("\rTextures 100%\r") != std::string::npos);
+  CHECK(shown.ends_with("\r      \r"));
+}
+#endif
