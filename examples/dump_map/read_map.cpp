@@ -4,11 +4,20 @@
 
 #include <quakemap/map/load.hpp>
 
+#ifdef DUMP_MAP_HAS_IMPORT
+#include <quakemap/import/import.hpp>
+#endif
+
 namespace dump_map {
 
 using namespace quakemap;
 
 Result<Map> read_map(const Options& options, const ParallelFor& parallel_for) {
+#ifdef DUMP_MAP_HAS_IMPORT
+  if (is_importable(options.file)) {
+    return import_map(options.file, {.recover = true, .limits = {.map = options.limits}});
+  }
+#endif
   const ParseOptions parsing{.recover = true,
                              .game = options.game,
                              .limits = options.limits,

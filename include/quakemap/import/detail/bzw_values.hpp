@@ -1,0 +1,198 @@
+#pragma once
+
+// The numbers, transforms and materials that lines of a .bzw file give.
+
+#include <quakemap/face/alignment.hpp>
+#include <quakemap/import/bzw.hpp>
+#include <quakemap/import/detail/section_reader.hpp>
+#include <quakemap/map/values.hpp>
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace quakemap::detail {
+
+/// Whether `word` is one of `words`, which have a space after each.
+constexpr bool is_among(std::string_view word, std::string_view words) {
+  for (std::size_t end = words.find(' '); end != std::string_view::npos; end = words.find(' ')) {
+    if (equal_ignoring_case(word, words.substr(0, end))) return true;
+    words.remove_prefix(end + 1);
+  }
+  return false;
+}
+
+inline BzwTransform scaling(Vec3 by) { return {{{{by.x, 0, 0}, {0, by.y, 0}, {0, 0, by.z}}}}; }
+inline BzwTransform shifting(Vec3 by) { return {.origin = by}; }
+
+/// `axis` has unit length.
+inline BzwTransform spinning(double degrees, Vec3 axis = {0, 0, 1}) {
+  const Vec2 turn = direction_of(degrees);
+  BzwTransform spin;
+  for (Vec3& v : spin.axes) {
+    const Vec3 along = axis * dot(axis, v);
+    v = along + (v - along) * turn.x + cross(axis, v) * turn.y;
+  }
+  return spin;
+}
+
+/// Named things that are also counted from 0 in the order of their sections. The first of a name
+/// holds.
+template <class T> class BzwTable {
+public:
+  void add(std::string_view name, const T& item) {
+    if (!name.empty()) by_name_.emplace(name, items_.size());
+    items_.push_back(item);
+  }
+
+  [[nodiscard]] std::optional<T> find(std::string_view name) const {
+    if (!name.empty() && is_digit(name[0])) {
+      double index = 0;
+      if (!read_number(name.data(), name.data() + name.size(), index)) return std::nullopt;
+      if (index >= static_cast<double>(items_.size())) return std::nullopt;
+      return items_[static_cast<std::size_t>(index)];
+    }
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? std::nullopt : std::optional(items_[found->second]);
+  }
+
+private:
+  std::map<std::string_view, std::size_t> by_name_;
+  std::vector<T> items_;
+};
+
+/// A malformed line is reported and changes nothing. Each read_ function returns whether the line
+/// was of its kind.
+class BzwValues {
+public:
+  BzwValues(ImportReport& report, std::vector<BzwMaterial>& materials)
+      : report_(&report), materials_(&materials) {}
+
+  /// The game ignores whatever follows them.
+  template <std::size_t N> std::optional<std::array<double, N>> numbers(const BzwLine& line) {
+    std::array<double, N> values{};
+    std::string_view rest = line.value.substr(0, line.value.find('#'));
+    for (double& value : values) {
+      const std::optional<double> number = parse_number(take_word(rest));
+      if (!number) {
+        report_->warn(Code::bad_number,
+                      quote(line.key) + " needs " + std::to_string(N) +
+                          (N == 1 ? " number" : " numbers") +
+                          " such as 1.5, so this line is left out",
+                      line.place);
+        return std::nullopt;
+      }
+      value = *number;
+    }
+    return values;
+  }
+
+  void set(double& value, const BzwLine& line) {
+    if (const auto n = numbers<1>(line)) value = (*n)[0];
+  }
+
+  void set(Vec3& value, const BzwLine& line) {
+    if (const auto n = numbers<3>(line)) value = {(*n)[0], (*n)[1], (*n)[2]};
+  }
+
+  bool read_transform(const BzwLine& line, BzwTransform& transform) {
+    if (!is_among(line.key, "shift scale shear spin xform ")) return false;
+    Vec3 v = line.is("scale") ? Vec3{1, 1, 1} : Vec3{};
+    BzwTransform step;
+    if (line.is("xform")) {
+      step = lookup(transforms_, first_word(line.value), "transform", line).value_or(step);
+    } else if (line.is("spin")) {
+      const auto n = numbers<4>(line).value_or(std::array<double, 4>{});
+      const Vec3 axis = normalized(Vec3{n[1], n[2], n[3]});
+      if (axis != Vec3{}) step = spinning(n[0], axis);
+    } else {
+      set(v, line);
+      if (line.is("shift")) step = shifting(v);
+      if (line.is("scale")) step = scaling(v);
+      if (line.is("shear")) step.axes = {{{1, 0, v.z}, {0, 1, 0}, {v.x, v.y, 1}}};
+    }
+    transform = transform.then(step);
+    return true;
+  }
+
+  /// Of a material only the texture matters to a map.
+  bool read_material(const BzwLine& line, BzwMaterialIndex& material) {
+    const bool textured = material && !(*materials_)[*material].texture.empty();
+    if (line.is("matref")) {
+      const std::string_view name = first_word(line.value);
+      material = name == "-1" ? std::nullopt : find_material(name, line);
+    } else if (line.is("texture") || (line.is("addtexture") && !textured)) {
+      material = add_material({}, first_word(line.value));
+    } else if (line.is("notextures") || line.is("resetmat")) {
+      material = std::nullopt;
+    } else {
+      return is_among(line.key,
+                      "addtexture addshader alphathresh ambient color diffuse dyncol emission "
+                      "groupalpha noculling nolighting noradar noshaders noshadow nosorting "
+                      "notexalpha notexcolor occluder shader shininess specular spheremap texmat ");
+    }
+    return true;
+  }
+
+  BzwMaterialIndex find_material(std::string_view name, const BzwLine& line) {
+    return lookup(named_materials_, name, "material", line);
+  }
+
+  void define_material(const BzwSection& section) {
+    BzwMaterialIndex material;
+    for (const BzwLine& line : section.lines) {
+      if (!line.is("name") && !read_material(line, material)) not_understood(line, section);
+    }
+    const std::string texture = material ? (*materials_)[*material].texture : "";
+    named_materials_.add(name_of(section), add_material(name_of(section), texture));
+  }
+
+  void define_transform(const BzwSection& section) {
+    BzwTransform transform;
+    for (const BzwLine& line : section.lines) {
+      if (!line.is("name") && !read_transform(line, transform)) not_understood(line, section);
+    }
+    transforms_.add(name_of(section), transform);
+  }
+
+  static std::string_view name_of(const BzwSection& section) {
+    return first_word(section.value("name").value_or(section.header.value));
+  }
+
+  void not_understood(const BzwLine& line, const BzwSection& section) {
+    report_->warn(Code::unknown_block,
+                  quote(line.key) + " has no meaning in " + quote(section.header.key) +
+                      ", so it is left out",
+                  line.place);
+  }
+
+private:
+  /// Materials copy one another's texture, so a very long one is cut to its end, the file's name.
+  std::uint32_t add_material(std::string_view name, std::string_view texture) {
+    constexpr std::size_t longest = 1024;
+    if (texture.size() > longest) texture.remove_prefix(texture.size() - longest);
+    materials_->push_back({std::string(name), std::string(texture)});
+    return static_cast<std::uint32_t>(materials_->size() - 1);
+  }
+
+  template <class T>
+  std::optional<T> lookup(const BzwTable<T>& table, std::string_view name, std::string_view what,
+                          const BzwLine& line) {
+    const std::optional<T> found = table.find(name);
+    if (!found) {
+      report_->warn(Code::bad_reference,
+                    "no " + std::string(what) + " " + quote(name) + " is defined before this line",
+                    line.place);
+    }
+    return found;
+  }
+
+  ImportReport* report_;
+  std::vector<BzwMaterial>* materials_;
+  BzwTable<std::uint32_t> named_materials_;
+  BzwTable<BzwTransform> transforms_;
+};
+
+} // namespace quakemap::detail
