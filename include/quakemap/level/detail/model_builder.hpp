@@ -158,8 +158,11 @@ private:
       origin_brushes_.add(solid.bounds());
     } else {
       bounds_.add(solid.bounds());
-      if (whole.contents() != Contents::none) hulls_.push_back({brush, whole.contents()});
       if (options_.meshes) add_mesh_brush(brush, whole, smoothing);
+      if (!options_.collision || whole.contents() == Contents::none) return;
+      // Only the world's pivot is known yet.
+      if (is_world) return add_hull(brush, whole.contents(), solid);
+      hulls_.push_back({brush, whole.contents()});
     }
   }
 
@@ -250,20 +253,27 @@ private:
     return mesh ? *std::move(mesh) : Mesh{};
   }
 
-  Collider make_collider(Vec3 pivot) {
+  [[nodiscard]] ColliderBuilder collider_about(Vec3 pivot) const {
     Pose pose = axes_of(options_.space);
     pose.origin = options_.space.point(-pivot);
-    ColliderBuilder builder({options_.space.scale, pose});
-    const auto source_of = [](auto part, Contents contents) {
-      return HullSource{contents, static_cast<std::uint32_t>(part.entity_index()),
-                        static_cast<std::uint32_t>(part.index())};
-    };
-    std::vector<std::string_view> textures;
+    return ColliderBuilder({options_.space.scale, pose});
+  }
+
+  template <class Part> static HullSource source_of(Part part, Contents contents) {
+    return {contents, static_cast<std::uint32_t>(part.entity_index()),
+            static_cast<std::uint32_t>(part.index())};
+  }
+
+  void add_hull(Brush brush, Contents contents, const Polyhedron& solid) {
+    face_textures_.clear();
+    for (const Face face : brush.faces()) face_textures_.push_back(face.texture());
+    collider_.add_hull(solid, brush.planes(), source_of(brush, contents), face_textures_);
+  }
+
+  Collider make_collider(Vec3 pivot) {
+    if (pivot != Vec3{}) collider_ = collider_about(pivot);
     for (const auto& [brush, contents] : hulls_) {
-      textures.clear();
-      for (const Face face : brush.faces()) textures.push_back(face.texture());
-      builder.add_hull(polyhedra_.build(brush.planes(), limits_), brush.planes(),
-                       source_of(brush, contents), textures);
+      add_hull(brush, contents, polyhedra_.build(brush.planes(), limits_));
     }
     for (const PendingPatch& patch : patches_) {
       if (patch.contents == Contents::none) continue;
@@ -271,12 +281,12 @@ private:
         return patch.surface.vertices[patch.surface.indices[i]].position;
       };
       for (std::size_t i = 0; i < patch.surface.indices.size(); i += 3) {
-        builder.add_triangle(corner(i), corner(i + 1), corner(i + 2),
-                             source_of(patch.patch, patch.contents), patch.patch.texture(),
-                             static_cast<std::uint32_t>(i / 3));
+        collider_.add_triangle(corner(i), corner(i + 1), corner(i + 2),
+                               source_of(patch.patch, patch.contents), patch.patch.texture(),
+                               static_cast<std::uint32_t>(i / 3));
       }
     }
-    return builder.build();
+    return std::exchange(collider_, collider_about({})).build();
   }
 
   LevelStore& store_;
@@ -288,11 +298,13 @@ private:
   std::size_t patch_triangles_ = 0;
   PolyhedronBuilder polyhedra_;
   std::vector<Side> sides_;
+  std::vector<std::string_view> face_textures_;
 
   Bounds bounds_;
   Bounds origin_brushes_;
   std::vector<MeshBrush> mesh_brushes_;
   std::vector<MeshFace> mesh_faces_;
+  ColliderBuilder collider_ = collider_about({});
   std::vector<PendingHull> hulls_;
   std::vector<PendingPatch> patches_;
 };

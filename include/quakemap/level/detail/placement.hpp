@@ -54,9 +54,9 @@ struct Placement {
 inline std::optional<Vec3> read_position(Entity entity, Dialect dialect, LevelReporter& reporter) {
   if (dialect != Dialect::doom_eternal) return reporter.vector(entity, "origin");
   // Coordinates that are zero are left out.
-  const auto x = reporter.number(entity, "spawnPosition.x");
-  const auto y = reporter.number(entity, "spawnPosition.y");
-  const auto z = reporter.number(entity, "spawnPosition.z");
+  const auto x = reporter.number(entity, "edit.spawnPosition.x");
+  const auto y = reporter.number(entity, "edit.spawnPosition.y");
+  const auto z = reporter.number(entity, "edit.spawnPosition.z");
   if (!x && !y && !z) return std::nullopt;
   return Vec3{x.value_or(0), y.value_or(0), z.value_or(0)};
 }

@@ -1,0 +1,13 @@
+# The builder is compiled once, optimised, and shared by the tests, benchmark and fuzzer.
+add_library(level_scenes STATIC scenes.cpp)
+target_link_libraries(level_scenes PUBLIC test_support)
+quakemap_own_target(level_scenes)
+
+quakemap_tests(level SOURCES entities.cpp lights.cpp models.cpp real_maps.cpp reload.cpp rules.cpp
+               LINK level_scenes)
+if(TARGET walk)
+  target_sources(level_tests PRIVATE walk.cpp)
+  add_dependencies(level_tests walk)
+endif()
+quakemap_benchmark(level SOURCES benchmark.cpp LINK level_scenes)
+quakemap_fuzzer(level SOURCES fuzz.cpp LINK level_scenes)

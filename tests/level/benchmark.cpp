@@ -1,0 +1,106 @@
+// From a file to a level, on one thread. Arguments after Google Benchmark's own are maps to time.
+
+#include "scenes.hpp"
+#include "support/files.hpp"
+
+#include <quakemap/level/compare.hpp>
+#include <quakemap/map/load.hpp>
+
+#include <benchmark/benchmark.h>
+
+#include <cstdio>
+#include <functional>
+#include <stdexcept>
+
+#if __has_include(<sys/resource.h>)
+#include <sys/resource.h>
+#endif
+
+using namespace quakemap;
+using namespace quakemap::test;
+
+namespace {
+
+Map map_in(const std::filesystem::path& path) {
+  const Result<Map> map = load(path);
+  if (!map) throw std::runtime_error(path.string() + ": " + map.diagnostics().front().message);
+  return *map;
+}
+
+template <class Work> void time_work(const std::string& name, Work work) {
+  const auto repeat = [work](benchmark::State& state) {
+    for ([[maybe_unused]] auto round : state) benchmark::DoNotOptimize(work());
+  };
+  benchmark::RegisterBenchmark(name.c_str(), repeat)->Unit(benchmark::kMillisecond);
+}
+
+/// The process's peak so far, so it must come before anything else is loaded.
+void note_peak_memory([[maybe_unused]] const std::filesystem::path& path) {
+#ifdef __linux__
+  benchmark::DoNotOptimize(make_level(map_in(path)));
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  benchmark::AddCustomContext("peak MB for " + path.stem().string(),
+                              std::to_string(usage.ru_maxrss * 1024 / 1000000));
+#endif
+}
+
+void time_file(const std::filesystem::path& path) {
+  const std::string name = path.stem().string();
+  const Map map = map_in(path);
+  const Level level = *make_level(map);
+  time_work(name + "/file_to_level", [path] { return make_level(map_in(path)); });
+  time_work(name + "/meshes", [map] { return make_level(map, {.collision = false}); });
+  time_work(name + "/meshes_keep_hidden",
+            [map] { return make_level(map, {.collision = false, .keep_hidden = true}); });
+  time_work(name + "/collision", [map] { return make_level(map, {.meshes = false}); });
+  time_work(name + "/compare", [level] { return compare_levels(level, level); });
+}
+
+/// Pillars in rows of `side`, on one floor.
+std::string pillars(int count, int side) {
+  const int rows = count / side;
+  std::string brushes = box_text({0, 0, -16}, {side * 64.0, rows * 64.0, 0});
+  for (int i = 0; i < count; ++i) {
+    const std::div_t place = std::div(i, side);
+    const Vec3 corner{place.rem * 64.0 + 16, place.quot * 64.0 + 16, 0};
+    brushes += box_text(corner, corner + Vec3{32, 32, 128});
+  }
+  return world_text(brushes);
+}
+
+/// Doors that all have one name and all target it.
+std::string linked_doors(int count) {
+  std::string text = world_text();
+  for (int i = 0; i < count; ++i) {
+    text += entity_text("func_door", {{"targetname", "all"}, {"target", "all"}},
+                        box_text({i * 64.0, 0, 0}, {i * 64.0 + 32, 8, 96}));
+  }
+  return text;
+}
+
+void time_text(const std::string& name, const std::string& text) {
+  time_work(name + "/text_to_level", [text] { return try_level(text); });
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+  benchmark::Initialize(&argc, argv);
+  std::vector<std::filesystem::path> paths(argv + 1, argv + argc);
+  if (paths.empty() && has_reference_files()) {
+    paths = {reference_file("corpus/quake-valve220/librequake__e2m4.map"),
+             reference_file("corpus/quake/id__e1m1.map")};
+  }
+  if (paths.empty()) paths = {sample("courtyard.map")};
+  note_peak_memory(paths.front());
+  for (const std::filesystem::path& path : paths) time_file(path);
+  time_text("pillars_1000", pillars(1000, 40));
+  time_text("pillars_10000", pillars(10000, 100));
+  time_text("doors_1000", linked_doors(1000));
+  time_text("doors_10000", linked_doors(10000));
+  benchmark::RunSpecifiedBenchmarks();
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
