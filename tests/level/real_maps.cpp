@@ -100,6 +100,28 @@ private:
   std::vector<const PlainHull*> nearby_;
 };
 
+/// Each walk is a thousand steps.
+void wander_real_levels(std::size_t walks) {
+  const char* file =
+      GENERATE("corpus/quake/id__e1m1.map", "corpus/quake-valve220/librequake__e2m4.map");
+  INFO(file);
+  const Level level = level_in(reference_file(file), {.meshes = false});
+  std::vector<PosedCollider> world = level.colliders();
+  // Every other door stands ajar, turned and lifted.
+  for (std::size_t i = 0; i < world.size(); i += 2) {
+    if (level.entities()[level.models()[i].entity].source.classname() != "func_door") continue;
+    world[i].pose = turned_pose(world[i].pose.origin + Vec3{0, 0, 8}, {0, 0, 1}, 35);
+  }
+  const std::vector<Vec3> places = free_places(level, world);
+  REQUIRE(places.size() > 20);
+  Wanderer wanderer(world, level.models()[0].bounds);
+  for (std::size_t i = 0; i < walks; ++i) wanderer.wander(places[i % places.size()], 1000);
+  CHECK(wanderer.steps == 1000 * static_cast<int>(walks));
+  CHECK(wanderer.distance > 3.0 * wanderer.steps);
+  CHECK(wanderer.in_solid == 0);
+  CHECK(wanderer.outside == 0);
+}
+
 } // namespace
 
 TEST_CASE("the sample level builds without a warning") {
@@ -166,24 +188,13 @@ TEST_CASE("every real map gives a sound level", "[slow]") {
   }
 }
 
-TEST_CASE("a million random steps among a real level's models end in no solid", "[slow]") {
+TEST_CASE("random steps among a real level's posed models end in no solid", "[slow]") {
   NEEDS_REFERENCE_FILES();
-  const char* file =
-      GENERATE("corpus/quake/id__e1m1.map", "corpus/quake-valve220/librequake__e2m4.map");
-  INFO(file);
-  const Level level = level_in(reference_file(file), {.meshes = false});
-  std::vector<PosedCollider> world = level.colliders();
-  // Every other door stands ajar, turned and lifted.
-  for (std::size_t i = 0; i < world.size(); i += 2) {
-    if (level.entities()[level.models()[i].entity].source.classname() != "func_door") continue;
-    world[i].pose = turned_pose(world[i].pose.origin + Vec3{0, 0, 8}, {0, 0, 1}, 35);
-  }
-  const std::vector<Vec3> places = free_places(level, world);
-  REQUIRE(places.size() > 20);
-  Wanderer wanderer(world, level.models()[0].bounds);
-  for (std::size_t i = 0; i < 250; ++i) wanderer.wander(places[i % places.size()], 4000);
-  CHECK(wanderer.steps == 1000000);
-  CHECK(wanderer.distance > 3e6);
-  CHECK(wanderer.in_solid == 0);
-  CHECK(wanderer.outside == 0);
+  wander_real_levels(50);
+}
+
+// This takes a minute, so it runs only by name: level_tests [million]
+TEST_CASE("a million steps among a real level's posed models end in no solid", "[.][million]") {
+  NEEDS_REFERENCE_FILES();
+  wander_real_levels(1000);
 }

@@ -7,9 +7,11 @@
 #include <quakemap/level/level.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace quakemap::detail {
@@ -70,7 +72,7 @@ inline std::uint64_t digest_of(const MeshBatch& batch, const LevelTexture& textu
   return sum;
 }
 
-/// Its corners fix its shape. Its planes would add only their rounding.
+/// Its corners fix its shape. Rounded normals are enough to tell which side has which texture.
 inline std::uint64_t digest_of(Hull hull) {
   std::uint64_t sum = 0;
   for (const Vec3 point : hull.points()) sum += Digest(point).value();
@@ -103,16 +105,17 @@ struct EntityDigest {
 
 inline EntityDigest digest_of(const LevelEntity& entity, const Level& level) {
   const PropertyRange range = entity.source.properties();
-  std::vector<Property> properties(range.begin(), range.end());
-  std::stable_sort(properties.begin(), properties.end(),
-                   [](const Property& a, const Property& b) { return a.key < b.key; });
+  // Repeats of one key keep their order, since the last one counts.
+  std::vector<std::pair<std::string_view, std::size_t>> sorted;
+  for (std::size_t i = 0; i < range.size(); ++i) sorted.emplace_back(range[i].key, i);
+  std::sort(sorted.begin(), sorted.end());
   Digest keys;
   Digest placing;
-  for (const auto& [key, value, line] : properties) {
+  for (const auto& [key, index] : sorted) {
     if (key.starts_with("_tb_")) continue;
     const bool places = key == "origin" || key == "angle" || key == "angles" || key == "mangle" ||
                         key == "rotation";
-    (places ? placing : keys).add(Digest(key, value).value());
+    (places ? placing : keys).add(Digest(key, range[index].value).value());
   }
   const std::string_view classname = entity.source.classname();
   const std::uint64_t position = Digest(entity.pose.origin).value();
