@@ -15,12 +15,7 @@ namespace detail {
 void append_number(std::string& out, double value);
 
 /// With a space between each two.
-inline void append_numbers(std::string& out, std::span<const double> values) {
-  for (const double& value : values) {
-    if (&value != values.data()) out += ' ';
-    append_number(out, value);
-  }
-}
+void append_numbers(std::string& out, std::span<const double> values);
 
 } // namespace detail
 

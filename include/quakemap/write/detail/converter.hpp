@@ -181,7 +181,7 @@ private:
     tokens_.clear();
     encoder.drafts.clear();
     for (const Face face : brush.faces()) {
-      tokens_.emplace_back(face, !brush.keyword().empty(), out_.lines());
+      tokens_.emplace_back(brush, face, out_.lines());
       Draft& draft = encoder.drafts.emplace_back(Rewriter::draft_of(face, tokens_.back()));
       draft.projection = out_.format.projection;
       draft.as_equation = out_.format.has_equations();

@@ -194,7 +194,7 @@ private:
     tokens.reserve(brush.faces().size());
     encoder.drafts.clear();
     for (const Face face : brush.faces()) {
-      tokens.emplace_back(face, !brush.keyword().empty(), out_.lines());
+      tokens.emplace_back(brush, face, out_.lines());
       encoder.drafts.push_back(Rewriter::draft_of(face, tokens.back()));
     }
     for (const auto& [face, texture] : edit.textures) encoder.drafts[face].face.texture = texture;

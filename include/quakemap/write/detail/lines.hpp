@@ -22,7 +22,8 @@ inline std::string_view text_of(const Property& property) {
 
 class Lines {
 public:
-  explicit Lines(const Map& map) : text_(map.text()), version_(map.header().version) {
+  explicit Lines(const Map& map)
+      : top_(map.text().data()), text_(map.text()), version_(map.header().version) {
     if (text_.starts_with(utf8_mark)) text_.remove_prefix(utf8_mark.size());
   }
 
@@ -40,6 +41,14 @@ public:
     Cursor result(text_between(at, end_of(text_)));
     follow_version(result, version_);
     return result;
+  }
+
+  /// Far into a very long line, the column is counted from a little way back.
+  [[nodiscard]] Location location(const char* at, std::uint32_t line) const {
+    const char* start = at;
+    while (start != text_.data() && !is_line_end(start[-1]) && at - start < 256) --start;
+    return {line, static_cast<std::uint32_t>(at - start + 1),
+            static_cast<std::uint32_t>(at - top_)};
   }
 
   /// The first token at or after `at`.
@@ -88,6 +97,7 @@ public:
   }
 
 private:
+  const char* top_;
   std::string_view text_;
   int version_;
 };

@@ -42,13 +42,7 @@ public:
 
   [[nodiscard]] Location location_of(const Property& property) const {
     if (!lines().holds(property.key)) return report.place.location;
-    const char* quote = text_of(property).data();
-    // A column is only as good as the search for the line's start, which must stay short.
-    const char* start = quote;
-    while (start != lines().text().data() && !is_line_end(start[-1]) && quote - start < 256)
-      --start;
-    return {property.line, static_cast<std::uint32_t>(quote - start + 1),
-            static_cast<std::uint32_t>(quote - map.text().data())};
+    return lines().location(text_of(property).data(), property.line);
   }
 
   /// A face as it is in the input.
@@ -163,7 +157,12 @@ public:
   std::optional<Map> finish(std::optional<Game> game) {
     const ParseOptions options{
         .game = game, .axial_ties = storage_of(map).axial_ties, .limits = limits};
-    return read_back(changes.bytes(), expected, options, report);
+    std::string bytes = changes.bytes();
+    if (changes.lost_text()) {
+      report.place = {};
+      report.fail(Code::unwritable_text, "a UTF-16 file cannot hold new text that is not UTF-8");
+    }
+    return read_back(std::move(bytes), expected, options, report);
   }
 
 private:

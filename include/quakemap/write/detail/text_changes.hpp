@@ -107,10 +107,14 @@ public:
     }
     text += text_between(copied, end_of(old));
     if (map_.encoding() == Encoding::bytes) return text;
-    text = utf8_to_utf16(text, map_.encoding());
-    if (map_.bytes().size() % 2 != 0) text += map_.bytes().back();
-    return text;
+    std::string wide = utf8_to_utf16(text, map_.encoding());
+    lost_text_ = utf16_to_utf8(wide, map_.encoding()) != text;
+    if (map_.bytes().size() % 2 != 0) wide += map_.bytes().back();
+    return wide;
   }
+
+  /// Whether bytes() met text that the encoding cannot hold.
+  [[nodiscard]] bool lost_text() const { return lost_text_; }
 
 private:
   struct Change {
@@ -131,6 +135,7 @@ private:
   std::string_view line_end_;
   std::vector<Change> changes_;
   std::string made_;
+  bool lost_text_ = false;
 };
 
 } // namespace quakemap::detail

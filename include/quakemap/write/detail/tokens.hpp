@@ -2,7 +2,7 @@
 
 // Where the numbers and the name of a face or a patch stand, so that each can be replaced alone.
 
-#include <quakemap/map/face.hpp>
+#include <quakemap/map/brush.hpp>
 #include <quakemap/map/patch.hpp>
 #include <quakemap/parse/detail/block_syntax.hpp>
 #include <quakemap/write/detail/face_line.hpp>
@@ -14,7 +14,7 @@
 
 namespace quakemap::detail {
 
-/// Steps through text that the reader has accepted.
+/// Steps through text that the reader has accepted, so a closing brace always lies ahead.
 struct TokenWalker {
   Cursor cursor;
   std::vector<std::string_view> comments{};
@@ -36,6 +36,9 @@ struct TokenWalker {
   std::string_view number() {
     pass(cursor.end);
     const char* first = cursor.at;
+    const char* last = first;
+    while (is_digit(*last) || *last == '-' || *last == '.') ++last;
+    if (*last == ' ') return text_between(first, cursor.at = last);
     // What is no number is a Valve220 rotation such as "-1.#IND".
     if (double value = 0; !cursor.number(value)) cursor.at += cursor.until_blank().size();
     return text_between(first, cursor.at);
@@ -48,12 +51,18 @@ inline std::string_view text_of(const NameSyntax& name) {
 }
 
 struct FaceTokens {
-  FaceTokens(Face face, bool in_body, const Lines& lines) : source(face.source()) {
-    TokenWalker walker{lines.cursor(source.text.data())};
+  FaceTokens(Brush brush, Face face, const Lines& lines) {
+    // Face::source() would scan the line once more.
+    const Storage& storage = storage_of(brush);
+    const std::size_t first = storage.records.entities[brush.entity_index()].first.brush;
+    const char* start = storage.input.text.data() +
+                        storage.records.brushes[first + brush.index()].faces[face.index()].offset;
+    TokenWalker walker{lines.cursor(start)};
     Cursor cursor = walker.cursor;
     scan_plane(cursor, plane);
-    plane_text = text_between(source.text.data(), cursor.at);
-    TailScanner::scan(cursor, tail, in_body);
+    plane_text = text_between(start, cursor.at);
+    TailScanner::scan(cursor, tail, !brush.keyword().empty());
+    source = {text_between(start, cursor.at), lines.location(start, face.line())};
     name = text_of(tail.name);
 
     for (std::size_t i = 0; i < numbers_of(plane).size(); ++i) plane_numbers[i] = walker.number();
