@@ -69,7 +69,7 @@ inline Result<Mesh> build_mesh(const MeshInput& input, const MeshOptions& option
     return {std::nullopt, {detail::make_error(Code::invalid_argument, std::move(problem))}};
   }
   detail::DiagnosticList diagnostics(options.limits.max_diagnostics);
-  const detail::Skin skin = options.keep_hidden
+  detail::Skin skin = options.keep_hidden
                                 ? detail::whole_brushes(input, options.limits, diagnostics)
                                 : detail::united_brushes(input, options.limits, diagnostics);
   return {detail::Batcher(skin, input, options).build(), diagnostics.take()};

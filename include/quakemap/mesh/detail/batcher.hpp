@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/mesh/detail/flat_triangles.hpp>
 #include <quakemap/mesh/detail/rounding.hpp>
 #include <quakemap/mesh/detail/shading.hpp>
 #include <quakemap/mesh/detail/skin.hpp>
@@ -9,6 +10,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -19,19 +21,22 @@ namespace quakemap::detail {
 /// Sorts the triangles of a skin and of patches into batches, and gives them their vertices.
 class Batcher {
 public:
-  Batcher(const Skin& skin, const MeshInput& input, const MeshOptions& options)
+  Batcher(Skin& skin, const MeshInput& input, const MeshOptions& options)
       : skin_(skin), patches_(input.patches), options_(options),
-        rounding_(options.space, input.pivot), smoother_(skin, input.pivot) {}
+        rounding_(options.space, input.pivot), pivot_(input.pivot) {}
 
   Mesh build() {
     // Each point is rounded here and nowhere else, so all who share it get the same bits.
     positions_.reserve(skin_.points.size());
     for (const Vec3& point : skin_.points) positions_.push_back(rounding_.point(point));
+    FlatTriangleRemover(skin_, positions_).remove();
+    smoother_.emplace(skin_, pivot_);
     runs_.reserve(skin_.sheets.size());
     for (const Skin::Sheet& sheet : skin_.sheets) add_runs(sheet);
     for (const MeshPatch& patch : patches_) add_runs(patch);
-    std::stable_sort(runs_.begin(), runs_.end(), [](const Run& a, const Run& b) {
-      return std::tie(a.cell, a.texture) < std::tie(b.cell, b.texture);
+    std::sort(runs_.begin(), runs_.end(), [](const Run& a, const Run& b) {
+      return std::tie(a.cell, a.texture, a.owner, a.triangles.first) <
+             std::tie(b.cell, b.texture, b.owner, b.triangles.first);
     });
     vertex_of_.assign(positions_.size(), no_index);
 
@@ -148,7 +153,7 @@ private:
     const bool smooth = Smoother::is_smooth(sheet);
     for (const Triangle& triangle : run.triangles.of(skin_.triangles)) {
       write_triangle(batch, triangle, sheet.face->source, [&](std::uint32_t point) {
-        MeshVertex vertex = smooth ? shaded(smoother_.normal(sheet, point), directions) : flat;
+        MeshVertex vertex = smooth ? shaded(smoother_->normal(sheet, point), directions) : flat;
         vertex.uv = rounding_.uv(sheet.face->uv(skin_.points[point]));
         return vertex;
       });
@@ -202,11 +207,12 @@ private:
             .tangent = {along[0], along[1], along[2], points_down == mirrored ? 1.0F : -1.0F}};
   }
 
-  const Skin& skin_;
+  Skin& skin_;
   std::span<const MeshPatch> patches_;
   const MeshOptions& options_;
   Rounding rounding_;
-  Smoother smoother_;
+  Vec3 pivot_;
+  std::optional<Smoother> smoother_;
   std::vector<Float3> positions_; ///< The skin's points, and then those of the patches.
   std::vector<PatchData> patch_data_;
   std::vector<Run> runs_;

@@ -20,10 +20,8 @@ public:
       double key;
       std::uint32_t index;
     };
-    // Along a direction that no map is built on, few points are close that are not so in space.
-    constexpr Vec3 skew{0.7236067977, 0.5477225575, 0.4142135624};
     std::vector<Entry> order(points.size());
-    for (std::uint32_t i = 0; i < order.size(); ++i) order[i] = {dot(points[i], skew), i};
+    for (std::uint32_t i = 0; i < order.size(); ++i) order[i] = {dot(points[i], skew_axis), i};
     std::sort(order.begin(), order.end(), [](const Entry& a, const Entry& b) {
       return a.key < b.key || (a.key == b.key && a.index < b.index);
     });

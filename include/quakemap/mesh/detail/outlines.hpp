@@ -64,7 +64,7 @@ public:
     });
     drop_points_in_line();
     changed_.assign(outlines_.sheets.size(), 1);
-    // Real maps settle in three rounds. A tangle of slivers need never do so.
+    // A tangle of slivers need never settle.
     for (int round = 0; round < 8 && find_contacts(); ++round) insert_contacts();
   }
 
@@ -92,6 +92,12 @@ private:
     std::uint32_t point;
 
     [[nodiscard]] auto key() const { return std::tie(low, high, progress, point); }
+  };
+
+  struct Nearby {
+    double key; ///< How far along `skew_axis` it is.
+    double tolerance;
+    std::uint32_t point;
   };
 
   /// `replace(edge)` adds what takes an edge's place to edges_, and says whether that differs.
@@ -177,17 +183,34 @@ private:
   void find_contacts(std::span<const OutlineEdge> edges) {
     const std::vector<Vec3>& points = outlines_.points;
     nearby_.clear();
+    double reach = 0;
     for (const OutlineEdge edge : edges) {
-      nearby_.emplace_back(points[edge.from], tolerance_at(points[edge.from], pivot_));
+      const Vec3 position = points[edge.from];
+      nearby_.push_back({dot(position, skew_axis), tolerance_at(position, pivot_), edge.from});
+      reach = greater(reach, nearby_.back().tolerance);
     }
+    const bool sorted = edges.size() > 16;
+    if (sorted) {
+      std::sort(nearby_.begin(), nearby_.end(),
+                [](const Nearby& a, const Nearby& b) { return a.key < b.key; });
+    }
+    const auto first_past = [this](double key) {
+      return std::partition_point(nearby_.begin(), nearby_.end(),
+                                  [key](const Nearby& each) { return each.key < key; });
+    };
     for (const OutlineEdge edge : edges) {
       const auto [low, high] = std::minmax(edge.from, edge.to);
+      std::span<const Nearby> candidates = nearby_;
+      if (sorted) {
+        const double a = dot(points[low], skew_axis);
+        const double b = dot(points[high], skew_axis);
+        candidates = {first_past(lesser(a, b) - reach), first_past(greater(a, b) + reach)};
+      }
       const Segment segment(points[low], points[high]);
-      for (std::size_t i = 0; i < edges.size(); ++i) {
-        const std::uint32_t point = edges[i].from;
-        const auto& [position, tolerance] = nearby_[i];
-        if (point != low && point != high && segment.passes(position, tolerance)) {
-          contacts_.push_back({low, high, segment.progress(position), point});
+      for (const Nearby& each : candidates) {
+        if (each.point != low && each.point != high &&
+            segment.passes(points[each.point], each.tolerance)) {
+          contacts_.push_back({low, high, segment.progress(points[each.point]), each.point});
         }
       }
     }
@@ -224,7 +247,7 @@ private:
   std::vector<std::uint32_t> first_edge_;
   std::vector<std::uint32_t> next_edge_;
   std::vector<Contact> contacts_;
-  std::vector<std::pair<Vec3, double>> nearby_;
+  std::vector<Nearby> nearby_;
 };
 
 } // namespace quakemap::detail

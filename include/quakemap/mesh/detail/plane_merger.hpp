@@ -34,7 +34,7 @@ public:
                                            search(key + 0.5, candidate, unit.normal));
       if (found == no_index) {
         std::uint32_t& first = buckets_[bucket_of(key)];
-        leaders_.push_back({unit, candidate.plane, first});
+        leaders_.push_back({unit, candidate.bounds, candidate.plane, first});
         first = count_of(leaders_) - 1;
         continue;
       }
@@ -53,10 +53,12 @@ private:
     std::uint32_t first_face = no_index;
     int rank = 0; ///< 1 if axial, and 2 if on whole units too.
     double area = 0;
+    Bounds bounds{}; ///< Of its faces.
   };
 
   struct Leader {
     Plane unit;
+    Bounds bounds;
     std::uint32_t plane;
     std::uint32_t next; ///< In the same bucket.
   };
@@ -77,6 +79,7 @@ private:
       Candidate& candidate = all[face.plane / 2];
       candidate.plane = face.plane & ~1U;
       candidate.area += length(sum);
+      for (const RingStep& step : ring) candidate.bounds.add(arrangement_.position(step.vertex));
       next_face_[i] = candidate.first_face;
       candidate.first_face = i;
     }
@@ -93,8 +96,7 @@ private:
 
   /// One number that is the same for a plane's two sides, and within 0.5 for close planes.
   [[nodiscard]] double key_of(const Plane& unit) const {
-    constexpr Vec3 skew{723.6067977, 547.7225575, 414.2135624};
-    return 2 * std::fabs(dot(unit.normal, skew - center_) + unit.distance);
+    return 2 * std::fabs(dot(unit.normal, 1000 * skew_axis - center_) + unit.distance);
   }
 
   [[nodiscard]] std::size_t bucket_of(double key) const {
@@ -107,17 +109,30 @@ private:
     std::uint32_t found = no_index;
     for (std::uint32_t i = buckets_[bucket_of(key)]; i != no_index && tries-- > 0;
          i = leaders_[i].next) {
-      const Plane& unit = leaders_[i].unit;
-      if (std::fabs(dot(unit.normal, normal)) > 1 - 1e-6 && lies_on(candidate, unit)) found = i;
+      const Leader& leader = leaders_[i];
+      if (std::fabs(dot(leader.unit.normal, normal)) > 1 - 1e-6 && lies_on(candidate, leader))
+        found = i;
     }
     return found;
   }
 
-  [[nodiscard]] bool lies_on(const Candidate& candidate, const Plane& unit) const {
+  /// Editors often give a plane by points one unit apart. Rounding those to six decimals tilts it
+  /// by up to 1.5e-6, so two copies of a slanted plane drift apart with the distance they span.
+  [[nodiscard]] double tolerance_for(const Candidate& candidate, const Leader& leader) const {
+    const GridPlane& plane = arrangement_.planes[candidate.plane];
+    if (candidate.rank != 0 || plane.grain > 0x1p-40) return mesh_tolerance;
+    Bounds both = candidate.bounds;
+    both.add(leader.bounds);
+    return lesser(greater(mesh_tolerance, 3e-6 * length(both.size())), 10 * mesh_tolerance);
+  }
+
+  [[nodiscard]] bool lies_on(const Candidate& candidate, const Leader& leader) const {
+    const Plane& unit = leader.unit;
+    const double tolerance = tolerance_for(candidate, leader);
     for (std::uint32_t face = candidate.first_face; face != no_index; face = next_face_[face]) {
       for (const RingStep& step : solids_.faces[face].ring.of(solids_.rings)) {
         const double height = dot(unit.normal, arrangement_.position(step.vertex)) - unit.distance;
-        if (std::fabs(height) > mesh_tolerance) return false;
+        if (std::fabs(height) > tolerance) return false;
       }
     }
     return true;

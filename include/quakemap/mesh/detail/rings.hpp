@@ -152,17 +152,22 @@ private:
   /// The nearest outer node that a hole's node can see, or `no_index`.
   std::uint32_t find_landing(const RingNode& from, double margin) {
     landings_.clear();
-    for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
-      const RingNode& to = nodes_[i];
-      if (to.outer && to.point != from.point && faces(from, to.at) && faces(to, from.at)) {
-        landings_.emplace_back(dot_2d(to.at - from.at, to.at - from.at), i);
+    // Most holes have something near, so the search widens in steps.
+    for (double searched = 0, reach = 128 * 128; searched < 1e20;
+         searched = std::exchange(reach, 16 * reach)) {
+      for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
+        const RingNode& to = nodes_[i];
+        const double squared = dot_2d(to.at - from.at, to.at - from.at);
+        if (squared <= reach && squared > searched && to.outer && faces(from, to.at) &&
+            faces(to, from.at)) {
+          landings_.emplace_back(squared, i);
+        }
       }
-    }
-    while (!landings_.empty()) {
-      const auto nearest = std::min_element(landings_.begin(), landings_.end());
-      if (is_clear(from, nodes_[nearest->second], margin)) return nearest->second;
-      *nearest = landings_.back();
-      landings_.pop_back();
+      std::sort(landings_.begin(), landings_.end());
+      for (const auto& [squared, index] : landings_) {
+        if (is_clear(from, nodes_[index], margin)) return index;
+      }
+      landings_.clear();
     }
     return no_index;
   }

@@ -46,6 +46,10 @@ struct Skin {
   std::vector<Sheet> sheets;
 };
 
+/// A unit direction that no map is built on, so that few points are close along it without being
+/// close in space.
+inline constexpr Vec3 skew_axis{0.7266067977, 0.5477225575, 0.4142135624};
+
 /// How far apart planes and points may be and still count as one, in map units.
 inline constexpr double mesh_tolerance = 0.001;
 

@@ -27,8 +27,10 @@ public:
     }
     for (const std::uint32_t start : linker_.link(edges, normal, tolerance)) {
       ears_.clear();
+      ear_of_.resize(linker_.nodes().size());
       for (std::uint32_t i = start; ears_.empty() || i != start; i = node(i).next) {
-        ears_.push_back({i, 0});
+        ear_of_[i] = count_of(ears_);
+        ears_.push_back({node(i).at, 0, i});
       }
       clip_ring(tolerance, out);
     }
@@ -36,8 +38,9 @@ public:
 
 private:
   struct Ear {
-    std::uint32_t node;
+    Vec2 at;
     double score; ///< Higher is fatter. `unfit` if it is flat, hollow or known to be blocked.
+    std::uint32_t node;
   };
 
   static constexpr double unfit = -2;
@@ -106,13 +109,18 @@ private:
     if (before.point == after.point) return false;
     const Vec2 base = before.at - after.at;
     const double width = margin * std::sqrt(dot_2d(base, base));
-    return std::any_of(ears_.begin(), ears_.end(), [&](const Ear& ear) {
-      const RingNode& other = node(ear.node);
-      return lesser(cross_2d(base, other.at - after.at) + width,
-                    lesser(cross_2d(tip.at - before.at, other.at - tip.at),
-                           cross_2d(after.at - tip.at, other.at - tip.at))) >= 0 &&
-             other.point != before.point && other.point != tip.point && other.point != after.point;
-    });
+    const Vec2 in = tip.at - before.at;
+    const Vec2 out = after.at - tip.at;
+    for (const Ear& ear : ears_) {
+      const Vec2 offset = ear.at - tip.at;
+      if (lesser(cross_2d(base, ear.at - after.at) + width,
+                 lesser(cross_2d(in, offset), cross_2d(out, offset))) < 0) {
+        continue;
+      }
+      const std::uint32_t point = node(ear.node).point;
+      if (point != before.point && point != tip.point && point != after.point) return true;
+    }
+    return false;
   }
 
   void emit(const RingNode& tip, std::vector<Triangle>& out) {
@@ -128,18 +136,23 @@ private:
     if (node(before).point == node(after).point) twin = std::exchange(after, node(after).next);
     node(before).next = after;
     node(after).previous = before;
-    std::size_t kept = 0;
-    for (Ear ear : ears_) {
-      if (ear.node == before || ear.node == after) ear.score = score(node(ear.node), margin);
-      if (ear.node != tip && ear.node != twin) ears_[kept++] = ear;
-    }
-    ears_.resize(kept);
+    for (const std::uint32_t index : {before, after})
+      ears_[ear_of_[index]].score = score(node(index), margin);
+    drop(tip);
+    if (twin != no_index) drop(twin);
+  }
+
+  void drop(std::uint32_t index) {
+    ears_[ear_of_[index]] = ears_.back();
+    ear_of_[ears_.back().node] = ear_of_[index];
+    ears_.pop_back();
   }
 
   std::span<const Vec3> points_;
   Vec3 pivot_;
   RingLinker linker_;
   std::vector<Ear> ears_; ///< One for each node that is left in the ring.
+  std::vector<std::uint32_t> ear_of_;
 };
 
 } // namespace quakemap::detail
