@@ -138,8 +138,10 @@ private:
     const MeshBrush& own = brushes_[sheet_.brush];
     const MeshBrush& brush = brushes_[other];
     bool hides = brush.opaque || (!own.opaque && own.liquid != 0 && own.liquid == brush.liquid);
-    if (own.opaque && !hides) return false;
-    for (const Solids::Face& face : solids_.solids[other].faces.of(solids_.faces)) {
+    const std::span<const Solids::Face> faces = solids_.solids[other].faces.of(solids_.faces);
+    const auto is_flush = [this](const Solids::Face& face) { return face.plane == sheet_.plane; };
+    if (!hides && (own.opaque || std::none_of(faces.begin(), faces.end(), is_flush))) return false;
+    for (const Solids::Face& face : faces) {
       const Sides found = (face.plane ^ sheet_.plane) < 2 ? Sides{} : classify(ring, face.plane);
       if (found.inside) {
         if (found.outside) cuts_.push_back(face.plane);
@@ -229,10 +231,25 @@ private:
     return false;
   }
 
+  /// Half the surface of the box that two boxes share.
+  static double shared_size(const Bounds& a, const Bounds& b) {
+    Vec3 size;
+    for (std::size_t i = 0; i < 3; ++i)
+      size[i] = lesser(a.max[i], b.max[i]) - greater(a.min[i], b.min[i]);
+    return size.x * size.y + size.y * size.z + size.z * size.x;
+  }
+
   void subtract_all(const Piece& tile, Slice cutters, Fragments& out) {
+    // The largest go first, or a nest of brushes would shred what the last one removes anyway.
+    order_.clear();
+    for (std::uint32_t i = cutters.first; i < cutters.last; ++i) {
+      if (cutters_[i].planes.size() == 0) continue;
+      order_.emplace_back(-shared_size(tile.bounds, bounds_of(cutters_[i])), i);
+    }
+    std::sort(order_.begin(), order_.end());
     pieces_.assign(1, tile);
-    for (const Cutter& cutter : cutters.of(cutters_)) {
-      if (cutter.planes.size() == 0) continue;
+    for (const auto& entry : order_) {
+      const Cutter& cutter = cutters_[entry.second];
       // New pieces go to the end, and are outside this cutter.
       for (std::size_t i = pieces_.size(); i-- > 0;) {
         if (boxes_meet(pieces_[i].bounds, bounds_of(cutter)) && subtract(pieces_[i].ring, cutter)) {
@@ -312,6 +329,7 @@ private:
   std::vector<Piece> pieces_;
   std::vector<int> sides_;
   std::vector<double> starts_;
+  std::vector<std::pair<double, std::uint32_t>> order_;
 };
 
 } // namespace quakemap::detail
