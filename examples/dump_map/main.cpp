@@ -7,6 +7,7 @@
 #include "options.hpp"
 #include "output.hpp"
 #include "read_map.hpp"
+#include "system.hpp"
 #include "write_map.hpp"
 
 #include <quakemap/core/detail/file.hpp>
@@ -70,7 +71,7 @@ ExitCode run(const Options& options) {
 int main(int argc, char** argv) {
   using dump_map::ExitCode;
   try {
-    const auto command = dump_map::read_command_line(argc, argv);
+    const auto command = dump_map::read_command_line(dump_map::start_up(argc, argv));
     const auto* options = std::get_if<dump_map::Options>(&command);
     return static_cast<int>(options != nullptr ? dump_map::run(*options)
                                                : std::get<ExitCode>(command));

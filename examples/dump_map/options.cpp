@@ -101,7 +101,7 @@ void add_limits(CLI::App& app, quakemap::Limits& limits) {
 
 } // namespace
 
-std::variant<Options, ExitCode> read_command_line(int argc, char** argv) {
+std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>& arguments) {
   Options options;
   CLI::App app("Reads a Quake-family .map file. With no other flag, describes it for a person.",
                "dump_map");
@@ -126,7 +126,9 @@ std::variant<Options, ExitCode> read_command_line(int argc, char** argv) {
   add_limits(app, options.limits);
 
   try {
-    app.parse(argc, argv);
+    // CLI11 takes them last first, without the program's name.
+    app.parse(
+        std::vector<std::string>(arguments.rbegin(), arguments.rend() - int{!arguments.empty()}));
     settle_output(app, options);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? ExitCode::done : ExitCode::bad_usage_or_file;

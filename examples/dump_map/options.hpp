@@ -45,6 +45,6 @@ struct Options {
 };
 
 /// The options, or the code to exit with once help, the version or a usage error is printed.
-std::variant<Options, ExitCode> read_command_line(int argc, char** argv);
+std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>& arguments);
 
 } // namespace dump_map

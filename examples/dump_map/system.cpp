@@ -5,7 +5,9 @@
 
 #ifdef _WIN32
 #include <fcntl.h>
+#include <filesystem>
 #include <io.h>
+#include <windows.h>
 #else
 #include <csignal>
 #include <fcntl.h>
@@ -23,6 +25,24 @@ std::string_view environment(const char* name) {
 }
 
 } // namespace
+
+std::vector<std::string> start_up(int argc, [[maybe_unused]] char** argv) {
+#ifdef _WIN32
+  _setmode(_fileno(stdout), _O_BINARY);
+  _setmode(_fileno(stderr), _O_BINARY);
+  // What main() gets has lost every character outside the code page.
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &argc);
+  std::vector<std::string> arguments;
+  for (int i = 0; wide != nullptr && i < argc; ++i) {
+    const std::u8string text = std::filesystem::path(wide[i]).u8string();
+    arguments.emplace_back(text.begin(), text.end());
+  }
+  LocalFree(wide);
+  return arguments;
+#else
+  return {argv, argv + argc};
+#endif
+}
 
 bool errors_go_to_a_terminal() {
 #ifdef _WIN32

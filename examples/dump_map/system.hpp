@@ -6,8 +6,13 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace dump_map {
+
+/// The arguments, the program's name included. On Windows they are converted to UTF-8, and the
+/// output streams are told not to translate line ends.
+std::vector<std::string> start_up(int argc, char** argv);
 
 bool errors_go_to_a_terminal();
 
