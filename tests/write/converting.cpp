@@ -53,7 +53,8 @@ TEST_CASE("odd layouts convert to every dialect") {
   for (const std::string& text :
        {replaced(plain, "\n", " "), replaced(matrix, "\n", " "), replaced(matrix, "\n", " // c\r"),
         replaced(plain, " 0 ", " /* c */ 0 // d\n"), cube(), "\xEF\xBB\xBF" + plain,
-        world(cube("0 0 0 1 1")), std::string(), std::string("// Format:"), "entity " + plain}) {
+        world(cube("0 0 0 1 1")), std::string(), std::string("// Format:"), "entity " + plain,
+        "iwmap 4\n// Format: Hexen2\n" + plain}) {
     INFO(text);
     check_every_target(must(parse(text)));
   }
@@ -96,6 +97,29 @@ TEST_CASE("Doom 3 gets its version and folder and planes about the origin") {
   CHECK(losses(doom3, Dialect::quake) == "data-lost@2");
   CHECK(losses(doom3, Dialect::quake3).empty());
   CHECK(losses(replaced(doom3, "textures/top", "models/top"), Dialect::quake3) == "data-lost@12");
+}
+
+TEST_CASE("a map that only passes for its dialect is brought into it") {
+  const std::string old_brushes = converted("Version 2\n" + world(cube()), Dialect::doom3);
+  CHECK(contains(old_brushes, "brushDef3"));
+  CHECK(contains(old_brushes, "\"textures/top\""));
+  const std::string valve = converted(world(cube()), Dialect::quake_valve220);
+  CHECK(converted(replaced(valve, "\"mapversion\" \"220\"\n", ""), Dialect::quake_valve220) ==
+        valve);
+}
+
+TEST_CASE("a corner that rounding moves is reported") {
+  // The second top is the first again, by other points. As unit normals they are not quite equal.
+  const std::string tops =
+      "( 0 0 64 ) ( 0 64 71 ) ( 64 0 17 ) a 0 0 0 1 1\n( 0 0 64 ) ( 0 448 113 ) ( 192 0 -77 )";
+  const Map map = must(parse(replaced(world(cube()), "( 0 0 64 ) ( 0 64 64 ) ( 64 0 64 )", tops)));
+  check_every_target(map);
+
+  const Map lower = must(parse(replaced(world(cube()), " 64 )", " 63.99 )")));
+  detail::WriteReport report(map.text(), {});
+  detail::report_drift(map, map, {}, report);
+  detail::report_drift(must(parse(world(cube()))), lower, {}, report);
+  CHECK(summary(report.take()) == "data-lost@3");
 }
 
 TEST_CASE("integer points survive a stay in Doom 3") {

@@ -15,11 +15,12 @@ using namespace quakemap;
 namespace {
 
 /// Text that the output cannot hold, and coordinates pushed past the limit, are rightly refused.
-/// An output that does not read again is not.
+/// So is a file that is left with nothing but a comment that reads like a linker's. Any other
+/// output that does not read again is a fault.
 void check(const char* what, const std::string& fault, bool may_refuse) {
   const auto has = [&fault](const char* part) { return fault.find(part) != std::string::npos; };
   const bool refusal = has("[limit-exceeded]") || has("cannot hold") || has("is not finite") ||
-                       has("entityDef is only read");
+                       has("entityDef is only read") || has("but a linker map");
   if (fault.empty() || (may_refuse && refusal)) return;
   static_cast<void>(std::fprintf(stderr, "%s: %s\n", what, fault.c_str()));
   std::abort();

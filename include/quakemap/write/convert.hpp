@@ -17,18 +17,14 @@ namespace quakemap {
 /// The map in another dialect, with its comments, layout and encoding. Vertices stay within 0.001
 /// units and UVs within 0.01 texels. Whatever `dialect` cannot hold gets a warning that points into
 /// the input: `alignment-lost` for shear, and `data-lost` for flags, patches and the like. A map
-/// whose text already reads as `dialect` comes back as it is.
+/// that is already in `dialect` throughout comes back as it is.
 ///
 /// It fails if `dialect` is not writable, a name cannot be written, or the input has syntax errors.
 inline Result<Map> convert(const Map& map, Dialect dialect, const WriteOptions& options = {}) {
   const detail::Format* format = detail::find_format(dialect);
   if (format == nullptr) return {std::nullopt, {detail::read_only_dialect(dialect)}};
   if (const auto error = detail::damage_in(map)) return {std::nullopt, {*error}};
-  if (map.dialect() == dialect) {
-    // The dialect may rest on a game that the caller named, which the file must now say itself.
-    const Result<Map> unaided = parse_borrowed(map.bytes(), {.limits = storage_of(map).limits});
-    if (unaided && unaided->dialect() == dialect) return map;
-  }
+  if (detail::conforms(map, *format)) return map;
   return detail::Converter(map, *format, options).convert();
 }
 

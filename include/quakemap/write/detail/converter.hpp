@@ -13,6 +13,26 @@
 
 namespace quakemap::detail {
 
+/// Whether there is nothing to convert. The map's dialect is only a summary: it may cover older
+/// kinds of brush, or rest on a game that the caller named and the file does not.
+inline bool conforms(const Map& map, const Format& format) {
+  if (map.dialect() != format.dialect || map.header().version != format.version) return false;
+  bool alike = true;
+  for (const Brush brush : map.brushes()) {
+    alike &= equal_ignoring_case(brush.keyword(), format.keyword);
+  }
+  for (const Patch patch : map.patches()) {
+    alike &= format.is_id_tech4() || (format.has_patches() && !patch.definition().subdivisions);
+  }
+  if (const auto world = map.find("worldspawn");
+      world && format.dialect == Dialect::quake_valve220) {
+    alike &= world->value("mapversion") == "220";
+  }
+  if (!alike) return false;
+  const Result<Map> unaided = parse_borrowed(map.bytes(), {.limits = storage_of(map).limits});
+  return unaided && unaided->dialect() == format.dialect;
+}
+
 class Converter {
 public:
   Converter(const Map& map, const Format& format, const WriteOptions& options)
@@ -196,7 +216,7 @@ private:
       FaceLine line = encoder.line_of(draft);
       encoder.add_extras(line, draft.face, out_.format);
       if (draft.face.flags) warn_of_flags(*draft.face.flags);
-      out_.face(old, line, name_for(face.texture()), false);
+      out_.face(old, line, name_for(face.texture(), !old.plane.is_equation), false);
       if (face.displacement() != nullptr) {
         drop(displacement_after(old.source.text, out_.lines()), "this face's displacement");
       }
@@ -272,11 +292,12 @@ private:
                                           " ignores them or gives them another meaning");
   }
 
-  /// Names have "textures/" in front from `Version 2` on, and imply it everywhere else.
-  std::string_view name_for(std::string_view texture) {
-    const bool was_complete = out_.map.header().version >= 2;
-    const bool is_complete = out_.format.version >= 2;
+  /// Names have "textures/" in front from `Version 2` on, and imply it everywhere else. So does a
+  /// face with points in any version.
+  std::string_view name_for(std::string_view texture, bool has_points = false) {
     const bool has_folder = starts_with_ignoring_case(texture, folder);
+    const bool was_complete = out_.map.header().version >= 2 && (has_folder || !has_points);
+    const bool is_complete = out_.format.version >= 2;
     name_ = texture;
     if (is_complete && !was_complete && !has_folder && !texture.empty()) {
       name_.insert(0, folder);

@@ -48,6 +48,8 @@ inline void report_drift(const Map& before, const Map& after, const Limits& limi
     }
     const std::vector<Vec3> a = vertices_of(old);
     const std::vector<Vec3> b = vertices_of(now);
+    const auto is_close = [](Vec3 p, Vec3 q) { return length(p - q) <= vertex_tolerance; };
+    if (std::equal(a.begin(), a.end(), b.begin(), b.end(), is_close)) continue;
     if (all_near(a, b) && all_near(b, a)) continue;
     report.at_entity(old.entity_index());
     report.at_brush(old.index(), old.source().location);

@@ -37,10 +37,10 @@ inline Alignment fit_valve220(const UvMap& uv, const Alignment& like) {
 
 /// Exact on the plane, for UVs in repeats.
 inline Alignment fit_matrix(const UvMap& uv, const Plane& plane) {
-  const auto [x, y] = matrix_basis(plane.normal);
+  const std::array<Vec3, 2> basis = matrix_basis(plane.normal);
   const Vec2 offset = uv(middle_of(plane, {}));
-  const auto row = [&, x = x, y = y](Vec3 rate, double shift) {
-    const Vec3 in_plane = tidy_direction({dot(rate, x), dot(rate, y), 0});
+  const auto row = [&basis](Vec3 rate, double shift) {
+    const Vec3 in_plane = tidy_direction({dot(rate, basis[0]), dot(rate, basis[1]), 0});
     return Vec3{in_plane.x, in_plane.y, tidy(shift, 1e-12)};
   };
   return {.projection = Projection::matrix,

@@ -30,9 +30,16 @@ inline std::string_view take_version(Cursor& cursor, std::string_view keyword) {
 /// Only TrenchBroom's comments can tell some dialects apart, so they are added where no Version
 /// line does.
 inline void convert_header(Rewriter& out) {
-  const Header& header = out.map.header();
+  Header header = out.map.header();
   const Format& format = out.format;
   const char* top = out.lines().text().data();
+  Cursor cursor = out.lines().cursor(top);
+  const std::string_view version = take_version(cursor, "Version");
+  const std::string_view hierarchy = take_version(cursor, "HierarchyVersion");
+  // Comments further down join the header once what stands before them is gone.
+  if (!header.unknown.text.empty()) cursor.at = end_of(header.unknown.text);
+  scan_header_comments(cursor, header);
+
   const bool has_game = header.game.data() != nullptr;
   const bool has_format = header.format.data() != nullptr;
   if (has_game && !keeps_game(out.map, format)) out.rename(header.game, format.game_name);
@@ -42,9 +49,6 @@ inline void convert_header(Rewriter& out) {
     if (!has_format) out.printer.line("// Format: ", format.format_name);
   }
 
-  Cursor cursor = out.lines().cursor(top);
-  const std::string_view version = take_version(cursor, "Version");
-  const std::string_view hierarchy = take_version(cursor, "HierarchyVersion");
   if (!hierarchy.empty()) out.changes.remove(hierarchy);
   if (version.empty()) {
     if (format.version != 0) out.printer.line("Version ", std::to_string(format.version));

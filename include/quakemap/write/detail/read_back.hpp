@@ -45,6 +45,7 @@ inline const Diagnostic& first_error(const Result<Map>& failure) {
 /// The first syntax error of a map that was read with recovery on. Changing such a text could
 /// turn what the reader skipped into something else.
 inline std::optional<Diagnostic> damage_in(const Map& map) {
+  if (!storage_of(map).has_errors) return std::nullopt;
   const Result<Map> strict =
       parse_borrowed(map.bytes(), {.game = map.game(), .limits = storage_of(map).limits});
   if (strict) return std::nullopt;
