@@ -20,19 +20,18 @@ function(quakemap_tests name)
   # Catch2's macros take far longer to optimise fully than the tests take to run.
   target_compile_options(${name}_tests PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
   set(skipped SKIP_REGULAR_EXPRESSION "SKIPPED.because")
-  catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " TEST_SPEC "~[slow]" PROPERTIES ${skipped})
+  catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " TEST_SPEC "~[slow]~[.]" PROPERTIES ${skipped})
   catch_discover_tests(${name}_tests TEST_PREFIX "${name}: " TEST_SPEC "[slow]"
                        PROPERTIES ${skipped} LABELS slow)
 endfunction()
 
 # quakemap_benchmark(NAME SOURCES file... [LINK target...]): the Google Benchmark program
-# NAME_benchmark, which supplies its own main().
+# NAME_benchmark. See support/benchmark.hpp.
 function(quakemap_benchmark name)
   if(QUAKEMAP_BUILD_BENCHMARKS)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
-    quakemap_need(benchmark)
     add_executable(${name}_benchmark ${arg_SOURCES})
-    target_link_libraries(${name}_benchmark PRIVATE benchmark::benchmark test_support ${arg_LINK})
+    target_link_libraries(${name}_benchmark PRIVATE benchmark_support ${arg_LINK})
     quakemap_own_target(${name}_benchmark)
   endif()
 endfunction()

@@ -1,16 +1,11 @@
 // From a file to a level, on one thread. Arguments after Google Benchmark's own are maps to time.
 
+#include "support/benchmark.hpp"
 #include "scenes.hpp"
 #include "support/files.hpp"
 
 #include <quakemap/level/compare.hpp>
 #include <quakemap/map/load.hpp>
-
-#include <benchmark/benchmark.h>
-
-#include <cstdio>
-#include <functional>
-#include <stdexcept>
 
 #if __has_include(<sys/resource.h>)
 #include <sys/resource.h>
@@ -21,23 +16,10 @@ using namespace quakemap::test;
 
 namespace {
 
-Map map_in(const std::filesystem::path& path) {
-  const Result<Map> map = load(path);
-  if (!map) throw std::runtime_error(path.string() + ": " + map.diagnostics().front().message);
-  return *map;
-}
-
-template <class Work> void time_work(const std::string& name, Work work) {
-  const auto repeat = [work](benchmark::State& state) {
-    for ([[maybe_unused]] auto round : state) benchmark::DoNotOptimize(work());
-  };
-  benchmark::RegisterBenchmark(name.c_str(), repeat)->Unit(benchmark::kMillisecond);
-}
-
 /// The process's peak so far, so it must come before anything else is loaded.
 void note_peak_memory([[maybe_unused]] const std::filesystem::path& path) {
 #ifdef __linux__
-  benchmark::DoNotOptimize(make_level(map_in(path)));
+  benchmark::DoNotOptimize(make_level(value_of(load(path))));
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   benchmark::AddCustomContext("peak MB for " + path.stem().string(),
@@ -47,9 +29,9 @@ void note_peak_memory([[maybe_unused]] const std::filesystem::path& path) {
 
 void time_file(const std::filesystem::path& path) {
   const std::string name = path.stem().string();
-  const Map map = map_in(path);
+  const Map map = value_of(load(path));
   const Level level = *make_level(map);
-  time_work(name + "/file_to_level", [path] { return make_level(map_in(path)); });
+  time_work(name + "/file_to_level", [path] { return make_level(value_of(load(path))); });
   time_work(name + "/meshes", [map] { return make_level(map, {.collision = false}); });
   time_work(name + "/meshes_keep_hidden",
             [map] { return make_level(map, {.collision = false, .keep_hidden = true}); });
@@ -85,22 +67,13 @@ void time_text(const std::string& name, const std::string& text) {
 
 } // namespace
 
-int main(int argc, char** argv) try {
-  benchmark::Initialize(&argc, argv);
-  std::vector<std::filesystem::path> paths(argv + 1, argv + argc);
-  if (paths.empty() && has_reference_files()) {
-    paths = {reference_file("corpus/quake-valve220/librequake__e2m4.map"),
-             reference_file("corpus/quake/id__e1m1.map")};
-  }
-  if (paths.empty()) paths = {sample("courtyard.map")};
+void quakemap::test::add_benchmarks(const Paths& arguments) {
+  const Paths paths =
+      maps_to_time(arguments, {"quake-valve220/librequake__e2m4", "quake/id__e1m1"});
   note_peak_memory(paths.front());
   for (const std::filesystem::path& path : paths) time_file(path);
   time_text("pillars_1000", pillars(1000, 40));
   time_text("pillars_10000", pillars(10000, 100));
   time_text("doors_1000", linked_doors(1000));
   time_text("doors_10000", linked_doors(10000));
-  benchmark::RunSpecifiedBenchmarks();
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
-  return 1;
 }

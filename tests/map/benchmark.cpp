@@ -1,5 +1,6 @@
 // Reading and geometry, stage by stage, on the maps given as arguments or else on four real ones.
 
+#include "support/benchmark.hpp"
 #include "map/samples.hpp"
 #include "support/files.hpp"
 #include "support/solids.hpp"
@@ -7,28 +8,23 @@
 #include <quakemap/core/threads.hpp>
 #include <quakemap/quakemap.hpp>
 
-#include <benchmark/benchmark.h>
-
 #include <string>
 #include <vector>
 
 namespace {
 
 using namespace quakemap;
+using test::add_benchmark;
 
-template <class Work> void add(const std::string& name, const Map& map, Work work) {
-  benchmark::RegisterBenchmark(
-      name.c_str(),
-      [map, work](benchmark::State& state) {
-        for ([[maybe_unused]] const auto round : state) work(map);
-        const auto rate = [](double count) {
-          return benchmark::Counter(count, benchmark::Counter::kIsIterationInvariantRate);
-        };
-        state.counters["MB"] = rate(static_cast<double>(map.bytes().size()) / 1e6);
-        state.counters["brushes"] = rate(static_cast<double>(map.brushes().size()));
-      })
-      ->Unit(benchmark::kMillisecond)
-      ->UseRealTime();
+void add(const std::string& name, const Map& map, const std::function<void(const Map&)>& work) {
+  add_benchmark(name, [map, work](benchmark::State& state) {
+    for ([[maybe_unused]] const auto round : state) work(map);
+    const auto rate = [](double count) {
+      return benchmark::Counter(count, benchmark::Counter::kIsIterationInvariantRate);
+    };
+    state.counters["MB"] = rate(static_cast<double>(map.bytes().size()) / 1e6);
+    state.counters["brushes"] = rate(static_cast<double>(map.brushes().size()));
+  })->UseRealTime();
 }
 
 void read_entities(const Map& map, bool skip_faces) {
@@ -71,38 +67,21 @@ void scale(benchmark::State& state, std::string (*item)(const std::string&), boo
 
 void add_scaling(const char* name, std::string (*item)(const std::string&), bool one_entity) {
   // One round each, since later ones would reuse small blocks' pages but not large ones'.
-  benchmark::RegisterBenchmark(name, scale, item, one_entity)
+  add_benchmark(name, [=](benchmark::State& state) { scale(state, item, one_entity); })
       ->Arg(20)
       ->Arg(200)
-      ->Iterations(1)
-      ->Unit(benchmark::kMillisecond);
+      ->Iterations(1);
 }
 
 } // namespace
 
-int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): a missing file may end it.
-  benchmark::Initialize(&argc, argv);
-  std::vector<std::filesystem::path> files(argv + 1, argv + argc);
-  if (files.empty() && !test::has_reference_files()) files.push_back(test::sample("courtyard.map"));
-  if (files.empty()) {
-    for (const char* name :
-         {"quake/id__e1m1", "quake-valve220/librequake__e2m4",
-          "quake-valve220/spacehare__q30_junction", "quake3/neverball__bankaround"}) {
-      files.push_back(test::reference_file("corpus/" + std::string(name) + ".map"));
-    }
+void quakemap::test::add_benchmarks(const Paths& arguments) {
+  for (const auto& path : maps_to_time(
+           arguments, {"quake/id__e1m1", "quake-valve220/librequake__e2m4",
+                       "quake-valve220/spacehare__q30_junction", "quake3/neverball__bankaround"})) {
+    add_stages(path.stem().string(), value_of(load(path)));
   }
-  for (const std::filesystem::path& file : files) {
-    const auto map = load(file);
-    if (!map) {
-      static_cast<void>(std::fprintf(stderr, "cannot load %s\n", file.string().c_str()));
-      return 1;
-    }
-    add_stages(file.stem().string(), *map);
-  }
-  benchmark::RegisterBenchmark("sphere", sphere)
-      ->Arg(1000)
-      ->Arg(4096)
-      ->Unit(benchmark::kMillisecond);
+  add_benchmark("sphere", sphere)->Arg(1000)->Arg(4096);
   add_scaling("scale/brushes", [](const std::string& /*n*/) { return test::box_text(); }, true);
   add_scaling(
       "scale/textures",
@@ -116,5 +95,4 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): a missin
       false);
   add_scaling(
       "scale/keys", [](const std::string& n) { return "\"key" + n + "\" \"value\"\n"; }, true);
-  benchmark::RunSpecifiedBenchmarks();
 }
