@@ -24,14 +24,12 @@ endif()
 # quakemap::quakemap: the headers, and all that needs only fmt.
 quakemap_need(fmt)
 quakemap_installed_needs(fmt)
-add_library(quakemap_quakemap core/report.cpp)
+add_library(quakemap_quakemap core/report.cpp write/number.cpp write/save_file.cpp)
 set_target_properties(quakemap_quakemap PROPERTIES OUTPUT_NAME quakemap)
 target_link_libraries(quakemap_quakemap PUBLIC quakemap::headers PRIVATE fmt::fmt)
 quakemap_library(quakemap)
 
-# Each later layer adds its sources to quakemap_quakemap, or is a component of its own.
-foreach(layer IN ITEMS write texture mesh collision level export import c)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-  endif()
+# The optional components.
+foreach(layer IN ITEMS texture export import c)
+  add_subdirectory(${layer})
 endforeach()

@@ -1,5 +1,5 @@
-// JSON is streamed through fmt: a document tree for a large map costs several times the time and
-// memory of everything else together (see docs/performance.md).
+// JSON is streamed through fmt, since a document tree would hold a large map a second time, with
+// an allocation for every vertex and UV.
 
 #include "json.hpp"
 

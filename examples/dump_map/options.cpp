@@ -111,7 +111,7 @@ std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>
   app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
     return "dump_map: " + quakemap::printable(error.what()) + "\nRun with --help for the flags.\n";
   });
-  app.add_option("FILE", options.file, "The map, or - for standard input")->required();
+  app.add_option("FILE", options.file, "A .map, .lvl or .bzw file, or - for standard input")->required();
   add_modes(app, options);
 
   const auto& games = quakemap::detail::game_names;

@@ -17,13 +17,11 @@ ExitCode write_map(const Map& map, const Options& options) {
   // Most conversions need no size, and then a missing WAD is no concern of theirs.
   std::optional<TextureLibrary> textures;
   bool searched = false;
-  const auto texture_size = [&](std::string_view name) -> std::optional<Vec2> {
+  const auto lookup = [&](std::string_view name) {
     if (!std::exchange(searched, true)) textures = find_textures(map, options);
-    const auto header = textures ? texture_header(*textures, name) : std::nullopt;
-    if (!header) return std::nullopt;
-    return Vec2{static_cast<double>(header->width), static_cast<double>(header->height)};
+    return textures ? texture_header(*textures, name) : std::nullopt;
   };
-  const Result<Map> result = options.to ? convert(map, *options.to, {texture_size}) : map;
+  const Result<Map> result = options.to ? convert(map, *options.to, {lookup}) : map;
   if (searched && !textures) return ExitCode::bad_usage_or_file;
   report(result.diagnostics(), options.input_name());
   if (!result || (options.strict && !result.diagnostics().empty())) return ExitCode::bad_map;

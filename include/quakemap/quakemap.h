@@ -390,8 +390,8 @@ typedef struct qm_trace {
   qm_vec3 normal;
   uint32_t contents;
   size_t model, hull;
-  size_t map_entity, brush,
-      face; /* Each within the one before. For a patch, it and its triangle. */
+  /* Each within the one before. For a patch, `brush` is that and `face` its triangle. */
+  size_t map_entity, brush, face;
   qm_string texture;
 } qm_trace;
 

@@ -4,7 +4,7 @@
 // library alone, and nothing to link.
 
 #include <quakemap/core/version.hpp>
-#include <quakemap/face/displacement.hpp>
+#include <quakemap/face/parse_displacement.hpp>
 #include <quakemap/face/parse_face.hpp>
 #include <quakemap/face/parse_patch.hpp>
 #include <quakemap/geometry/build.hpp>

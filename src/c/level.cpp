@@ -187,7 +187,7 @@ qm_status qm_level_get_hull(const qm_level* level, size_t model, size_t hull, qm
                    item->planes().size(),
                    static_cast<uint32_t>(item->contents()),
                    to_c(item->bounds()),
-                   item->entity(),
+                   item->map_entity(),
                    item->is_triangle()};
   });
 }

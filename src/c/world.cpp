@@ -26,7 +26,7 @@ qm_trace describe_trace(const Trace& trace) {
           static_cast<uint32_t>(hit.contents),
           hit.model,
           hit.hull,
-          hit.entity,
+          hit.map_entity,
           hit.brush,
           hit.face,
           to_c(hit.texture)};

@@ -34,7 +34,7 @@ TEST_CASE("a hull has unique points and the faces and textures of its brush") {
   CHECK(trace.fraction == 0.5);
   CHECK(trace.hit->normal == Vec3{0, 0, 1});
   CHECK(trace.hit->contents == Contents::lava);
-  CHECK(trace.hit->entity == 3);
+  CHECK(trace.hit->map_entity == 3);
   CHECK(trace.hit->brush == 7);
   CHECK(trace.hit->face == 6);
   CHECK(trace.hit->texture == "top");

@@ -1,6 +1,6 @@
 #include "support/test.hpp"
 
-#include <quakemap/face/displacement.hpp>
+#include <quakemap/face/parse_displacement.hpp>
 #include <quakemap/face/parse_patch.hpp>
 
 using namespace quakemap;

@@ -89,7 +89,7 @@ TEST_CASE("groups and detail and further worldspawns merge into the world") {
   CHECK(area_of(level.models()[0].mesh) == 2 * (64 * 32 + 64 * 64 + 32 * 64));
   const std::optional<Hit> hit = trace_ray(level.colliders(), {8, 8, 100}, {8, 8, 0}).hit;
   REQUIRE(hit);
-  CHECK(level.map().entities()[hit->entity].classname() == "func_detail_wall");
+  CHECK(level.map().entities()[hit->map_entity].classname() == "func_detail_wall");
 }
 
 TEST_CASE("without a worldspawn nothing is merged or lost") {

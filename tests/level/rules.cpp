@@ -35,7 +35,7 @@ Fate fate_of(Game game, const Coat& coat, std::string_view classname = "func_gro
       for (const std::uint32_t id : batch.sources) ++triangles[level.source_of(id).entity.index()];
     }
     for (const Hull hull : model.collider.hulls()) {
-      if (hull.entity() == 1) contents = hull.contents();
+      if (hull.map_entity() == 1) contents = hull.contents();
     }
   }
   return {triangles[1] / 2, triangles[0] == 10, contents};

@@ -47,7 +47,7 @@ std::string fault_in(const Model& model, const Level& level) {
     Bounds both = reach;
     both.add(hull.bounds());
     if (both != reach) return "a hull lies outside its model's bounds";
-    const Entity entity = level.map().entities()[hull.entity()];
+    const Entity entity = level.map().entities()[hull.map_entity()];
     if (hull.brush() >= (hull.is_triangle() ? entity.patches().size() : entity.brushes().size())) {
       return "a hull has no source";
     }

@@ -73,8 +73,9 @@ TEST_CASE("layout and comments change nothing") {
     check_same(gap, respaced(lines, gap), clean);
   }
   std::string tight = lines;
-  for (const std::string bracket : {"(", ")", "[", "]"}) {
-    tight = replace_all(replace_all(tight, ' ' + bracket, bracket), bracket + ' ', bracket);
+  for (const char bracket : {'(', ')', '[', ']'}) {
+    tight = replace_all(tight, std::string{' ', bracket}, std::string{bracket});
+    tight = replace_all(tight, std::string{bracket, ' '}, std::string{bracket});
   }
   check_same("no spaces round brackets", replace_all(replace_all(tight, " }", "}"), "} ", "}"),
              clean);

@@ -1,4 +1,5 @@
-add_library(write_oracles STATIC oracles.cpp)
+add_library(write_oracles STATIC conversion_oracle.cpp edit_oracle.cpp)
+set_target_properties(write_oracles PROPERTIES UNITY_BUILD ${QUAKEMAP_UNITY_TESTS})
 target_link_libraries(write_oracles PUBLIC test_support)
 quakemap_own_target(write_oracles)
 

@@ -36,6 +36,12 @@ bool has_integer_points(const BrushDefinition& brush) {
 
 } // namespace
 
+TEST_CASE("a prism along a negative axis is refused") {
+  const std::array<Vec2, 3> outline{{{0, 0}, {8, 0}, {0, 8}}};
+  CHECK(summary(make_prism(outline, 0, 8, "a", Axis::minus_z).diagnostics()) ==
+        "invalid-argument@0");
+}
+
 TEST_CASE("numbers are short and have no exponent") {
   CHECK(format_number(-0.0) == "0");
   CHECK(format_number(-64) == "-64");
@@ -77,7 +83,7 @@ TEST_CASE("a built map reads as its dialect and keeps its place and UVs") {
   for (const Dialect dialect : writable_dialects()) {
     INFO(to_string(dialect));
     const Result<Map> map =
-        build_map(entities, dialect, {[](std::string_view) { return Vec2{128, 32}; }});
+        build_map(entities, dialect, {[](std::string_view) { return TextureHeader{128, 32}; }});
     REQUIRE(summary(map.diagnostics()).empty());
     CHECK(map->dialect() == dialect);
     CHECK(must(build_polyhedron(map->brushes()[0])).bounds() == Bounds{{0, 0, 0}, {64, 32, 16}});
@@ -91,9 +97,8 @@ TEST_CASE("a built map reads as its dialect and keeps its place and UVs") {
 TEST_CASE("a prism takes its outline either way round and along any axis") {
   std::vector<Vec2> outline{{0, 0}, {32, 0}, {64, 0}, {64, 0}, {0, 32}, {0, 0}};
   for (int lap = 0; lap < 2; ++lap, std::reverse(outline.begin(), outline.end())) {
-    for (const auto& [axis, corner] : {std::pair{PrismAxis::x, Vec3{10, 64, 32}},
-                                       {PrismAxis::y, {64, 10, 32}},
-                                       {PrismAxis::z, {64, 32, 10}}}) {
+    for (const auto& [axis, corner] :
+         {std::pair{Axis::x, Vec3{10, 64, 32}}, {Axis::y, {64, 10, 32}}, {Axis::z, {64, 32, 10}}}) {
       const BrushDefinition prism = must(make_prism(outline, 0, 10, "a", axis));
       CHECK(prism.faces.size() == 5);
       CHECK(has_integer_points(prism));

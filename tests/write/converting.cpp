@@ -6,7 +6,8 @@ using namespace quakemap::test;
 namespace {
 
 Result<Map> try_convert(const std::string& text, Dialect dialect) {
-  return convert(must(parse(text)), dialect, {[](std::string_view) { return Vec2{64, 64}; }});
+  return convert(must(parse(text)), dialect,
+                 {[](std::string_view) { return TextureHeader{64, 64}; }});
 }
 
 std::string converted(const std::string& text, Dialect dialect) {
@@ -134,7 +135,7 @@ TEST_CASE("a texture's size is asked for once and only where it is needed") {
   std::vector<std::string> asked;
   const WriteOptions options{[&asked](std::string_view name) {
     asked.emplace_back(name);
-    return name == "top" ? std::optional<Vec2>() : Vec2{128, 32};
+    return name == "top" ? std::optional<TextureHeader>() : TextureHeader{128, 32};
   }};
   CHECK(convert(map, Dialect::quake3_valve220, options).diagnostics().empty());
   CHECK(asked.empty());

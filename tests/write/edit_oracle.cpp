@@ -1,43 +1,16 @@
+#include "model.hpp"
 #include "oracles.hpp"
 
-#include <quakemap/core/report.hpp>
-#include <quakemap/map/geometry.hpp>
-#include <quakemap/write/convert.hpp>
 #include <quakemap/write/edits.hpp>
 #include <quakemap/write/shapes.hpp>
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
-#include <limits>
 #include <random>
-#include <set>
-#include <utility>
-#include <vector>
 
 namespace quakemap::test {
 namespace {
-
-using Pairs = std::vector<std::pair<std::string, std::string>>;
-
-std::optional<Vec2> made_up_size(std::string_view name) {
-  return Vec2{16.0 * static_cast<double>(1 + name.size() % 7), name.size() % 2 == 0 ? 128.0 : 48.0};
-}
-
-struct ModelFace {
-  std::string texture;
-  std::vector<Vec3> corners{};
-  std::vector<Vec2> uvs{};
-  UvUnit unit = UvUnit::texels;
-  std::uint32_t line = 0; ///< In the input, or 0 for a new one.
-};
-
-struct ModelBrush {
-  std::vector<ModelFace> faces{};
-  std::vector<Vec3> vertices{};
-  bool removed = false;
-};
 
 struct ModelPatch {
   PatchDefinition definition;
@@ -50,158 +23,6 @@ struct ModelEntity {
   std::vector<ModelPatch> patches{};
   bool removed = false;
 };
-
-template <class UvOf> void add_corners(ModelBrush& model, std::span<const Plane> planes, UvOf uv) {
-  const Result<Polyhedron> solid = build_polyhedron(planes);
-  if (!solid) return;
-  model.vertices.assign(solid->vertices().begin(), solid->vertices().end());
-  for (const Polygon polygon : solid->polygons()) {
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-      model.faces[polygon.face()].corners.push_back(polygon[i]);
-      model.faces[polygon.face()].uvs.push_back(uv(polygon.face(), polygon[i]));
-    }
-  }
-}
-
-ModelBrush model_of(Brush brush) {
-  ModelBrush model;
-  for (const Face face : brush.faces()) {
-    model.faces.push_back({std::string(face.texture()), {}, {}, face.uv_map().unit, face.line()});
-  }
-  add_corners(model, brush.planes(), [&](std::size_t i, Vec3 p) { return brush.faces()[i].uv(p); });
-  return model;
-}
-
-ModelBrush model_of(const BrushDefinition& brush) {
-  ModelBrush model;
-  std::vector<Plane> planes;
-  for (const FaceDefinition& face : brush.faces) {
-    model.faces.push_back({face.texture});
-    planes.push_back(face.plane);
-  }
-  add_corners(model, planes, [&](std::size_t i, Vec3 p) { return brush.faces[i].uv(p); });
-  return model;
-}
-
-Pairs pairs_of(Entity entity) {
-  Pairs pairs;
-  for (const Property item : entity.properties()) pairs.emplace_back(item.key, item.value);
-  return pairs;
-}
-
-class Warnings {
-public:
-  explicit Warnings(const Result<Map>& result) {
-    for (const Diagnostic& d : result.diagnostics()) seen_.emplace(d.code, d.location.line);
-  }
-
-  [[nodiscard]] bool has(Code code, std::uint32_t line) const {
-    return seen_.contains({code, line});
-  }
-
-  [[nodiscard]] bool has(Code code, const Source& source, std::uint32_t end_line) const {
-    const auto found = seen_.lower_bound({code, source.location.line});
-    return found != seen_.end() && found->first == code && found->second <= end_line;
-  }
-
-private:
-  std::set<std::pair<Code, std::uint32_t>> seen_;
-};
-
-WriteOptions every_warning() {
-  return {made_up_size, Limits{.max_diagnostics = std::numeric_limits<std::size_t>::max()}};
-}
-
-std::string failure_of(const Result<Map>& result) {
-  std::string text = "it failed: ";
-  for (const Diagnostic& d : result.diagnostics()) {
-    if (d.severity == Severity::error) text += format_diagnostic(d, "input");
-  }
-  return text;
-}
-
-bool has_all(std::span<const Vec3> points, std::span<const Vec3> wanted) {
-  return std::all_of(wanted.begin(), wanted.end(), [points](Vec3 a) {
-    return std::any_of(points.begin(), points.end(),
-                       [a](Vec3 b) { return length(a - b) <= 0.001; });
-  });
-}
-
-bool same_vertices(const ModelBrush& model, Brush brush) {
-  const Result<Polyhedron> solid = build_polyhedron(brush.planes());
-  const std::span<const Vec3> found = solid ? solid->vertices() : std::span<const Vec3>();
-  return has_all(found, model.vertices) && has_all(model.vertices, found);
-}
-
-/// Within 0.01 texels, or the precision of a double where the UVs are astronomical.
-bool same_uvs(const ModelFace& model, Face face) {
-  const UvMap map = face.uv_map();
-  const auto in_texels = [size = *made_up_size(model.texture)](Vec2 uv, UvUnit unit) {
-    return unit == UvUnit::texels ? uv : Vec2{uv.x * size.x, uv.y * size.y};
-  };
-  for (std::size_t i = 0; i < model.corners.size(); ++i) {
-    const Vec2 error =
-        in_texels(map(model.corners[i]), map.unit) - in_texels(model.uvs[i], model.unit);
-    const double reach =
-        (length(map.u_axis) + length(map.v_axis)) * (1 + length(model.corners[i])) +
-        std::fabs(map.offset.x) + std::fabs(map.offset.y);
-    if (reach < 1e9 && !(std::max(std::fabs(error.x), std::fabs(error.y)) <= 0.01)) return false;
-  }
-  return true;
-}
-
-std::string_view without_folder(std::string_view name) {
-  while (detail::starts_with_ignoring_case(name, "textures/")) name.remove_prefix(9);
-  return name;
-}
-
-std::string converted_brush_fault(Brush old, Brush now, const Warnings& warnings) {
-  const ModelBrush model = model_of(old);
-  if (now.faces().size() != model.faces.size()) return "the count of faces";
-  const bool same_shape = same_vertices(model, now);
-  if (!same_shape && !warnings.has(Code::data_lost, old.line())) return "the vertices";
-  for (const Face face : now.faces()) {
-    const ModelFace& was = model.faces[face.index()];
-    if (without_folder(face.texture()) != without_folder(was.texture)) return "a texture";
-    if (same_shape && !same_uvs(was, face) && !warnings.has(Code::alignment_lost, was.line)) {
-      return fmt::format("the UVs of line {}", was.line);
-    }
-    if (face.flags().value_or(SurfaceFlags{}) !=
-            old.faces()[face.index()].flags().value_or(SurfaceFlags{}) &&
-        !warnings.has(Code::data_lost, was.line)) {
-      return "the flags";
-    }
-  }
-  return {};
-}
-
-std::string converted_entity_fault(Entity old, Entity now, const Warnings& warnings) {
-  Pairs before = pairs_of(old);
-  Pairs after = pairs_of(now);
-  for (Pairs* pairs : {&before, &after}) {
-    std::erase_if(*pairs, [&](const auto& pair) {
-      return pair.first == "mapversion" || (pair.first == "classname" && !old.value("classname"));
-    });
-  }
-  const std::uint32_t last_line =
-      before.empty() ? 0 : old.properties()[old.properties().size() - 1].line;
-  if (before != after && !warnings.has(Code::data_lost, old.source(), last_line))
-    return "properties";
-  if (old.classname().empty() != now.classname().empty()) return "the classname";
-  if (old.brushes().size() != now.brushes().size()) return "the count of brushes";
-  for (const Brush brush : old.brushes()) {
-    const std::string fault = converted_brush_fault(brush, now.brushes()[brush.index()], warnings);
-    if (!fault.empty()) return fmt::format("{} in the brush at line {}", fault, brush.line());
-  }
-  for (const Patch patch : old.patches()) {
-    const bool kept =
-        now.patches().size() == old.patches().size() &&
-        now.patches()[patch.index()].grid() == patch.grid() &&
-        without_folder(now.patches()[patch.index()].texture()) == without_folder(patch.texture());
-    if (!kept && !warnings.has(Code::data_lost, patch.line())) return "a patch";
-  }
-  return {};
-}
 
 /// Makes each edit twice: through the library, and directly to vertices and UVs.
 class RandomEditor {
@@ -469,26 +290,6 @@ std::string round_trip_fault(const Map& map) {
   const Result<Map> same = apply_edits(edits);
   if (!same) return failure_of(same);
   return same->bytes() == map.bytes() ? "" : "edits that change nothing changed the bytes";
-}
-
-std::string conversion_fault(const Map& map, Dialect dialect) {
-  const Result<Map> converted = convert(map, dialect, every_warning());
-  if (!converted) return failure_of(converted);
-  const Result<Map> again = parse(converted->bytes());
-  if (!again) return failure_of(again);
-  // Nothing but a face tells brushDef from Quake III's other form.
-  const bool has_faces = std::any_of(map.brushes().begin(), map.brushes().end(),
-                                     [](Brush brush) { return !brush.faces().empty(); });
-  if (again->dialect() != dialect && (has_faces || dialect != Dialect::quake3_brushdef)) {
-    return fmt::format("it reads as {}", to_string(again->dialect()));
-  }
-  if (again->entities().size() != map.entities().size()) return "the count of entities";
-  const Warnings warnings(converted);
-  for (const Entity entity : map.entities()) {
-    std::string fault = converted_entity_fault(entity, again->entities()[entity.index()], warnings);
-    if (!fault.empty()) return fault;
-  }
-  return {};
 }
 
 std::string edit_fault(const Map& map, std::uint32_t seed, int count, bool with_geometry) {

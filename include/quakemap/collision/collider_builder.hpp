@@ -30,7 +30,7 @@ struct ColliderOptions {
 /// What fills a hull, and the numbers by which a hit names it.
 struct HullSource {
   Contents contents = Contents::solid;
-  std::uint32_t entity = 0;
+  std::uint32_t map_entity = 0;
   std::uint32_t brush = 0; ///< Or patch.
 };
 
@@ -123,7 +123,7 @@ private:
         .planes = {size_of(store_.planes)},
         .edges = {size_of(store_.edges)},
         .contents = source.contents,
-        .entity = source.entity,
+        .entity = source.map_entity,
         .brush = source.brush});
     for (const Vec3 corner : corners) {
       hull.bounds.add(store_.points.emplace_back(options_.pose.to_world(corner * options_.scale)));

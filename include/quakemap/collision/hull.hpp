@@ -41,8 +41,8 @@ public:
   [[nodiscard]] Contents contents() const { return record_->contents; }
   [[nodiscard]] bool is_triangle() const { return record_->shape == detail::HullShape::triangle; }
 
-  /// The index of the entity that it came from.
-  [[nodiscard]] std::size_t entity() const { return record_->entity; }
+  /// The place of its entity in the map, which is not its place in a level.
+  [[nodiscard]] std::size_t map_entity() const { return record_->entity; }
   /// The index among that entity's brushes, or for a triangle among its patches.
   [[nodiscard]] std::size_t brush() const { return record_->brush; }
 

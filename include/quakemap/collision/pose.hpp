@@ -1,9 +1,7 @@
 #pragma once
 
+#include <quakemap/core/transform.hpp>
 #include <quakemap/core/vector.hpp>
-
-#include <cmath>
-#include <numbers>
 
 namespace quakemap {
 
@@ -37,14 +35,9 @@ struct Pose {
 /// A model turned about `axis` through its own origin, by the right-hand rule, and then put at
 /// `origin`. The axis may have any length; a zero one does not turn.
 inline Pose turned_pose(Vec3 origin, Vec3 axis, double degrees) {
-  const Vec3 unit = normalized(axis);
-  if (unit == Vec3{}) return {origin};
-  const double sine = std::sin(degrees * std::numbers::pi / 180);
-  const double cosine = std::cos(degrees * std::numbers::pi / 180);
-  const auto turn = [&](Vec3 v) {
-    return v * cosine + cross(unit, v) * sine + unit * (dot(unit, v) * (1 - cosine));
-  };
-  return {origin, turn({1, 0, 0}), turn({0, 1, 0}), turn({0, 0, 1})};
+  if (normalized(axis) == Vec3{}) return {origin};
+  const auto [x, y, z] = rotation(axis, degrees).axes;
+  return {origin, x, y, z};
 }
 
 } // namespace quakemap

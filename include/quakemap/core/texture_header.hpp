@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
 
 namespace quakemap {
 
@@ -15,5 +18,9 @@ struct TextureHeader {
 
   friend constexpr bool operator==(const TextureHeader&, const TextureHeader&) = default;
 };
+
+/// Gives the header of the texture that a map names, or nothing if it is not known. It is asked at
+/// most once for each name, on the calling thread.
+using TextureLookup = std::function<std::optional<TextureHeader>(std::string_view name)>;
 
 } // namespace quakemap

@@ -1,16 +1,15 @@
 #pragma once
 
-// Moving, rotating, scaling and mirroring, for Edits::transform().
+// Moving, rotating, scaling and mirroring.
 
+#include <quakemap/core/detail/angle.hpp>
 #include <quakemap/core/vector.hpp>
-#include <quakemap/face/alignment.hpp>
 
 #include <array>
-#include <cstddef>
 
 namespace quakemap {
 
-/// An affine function of map space. The default one changes nothing.
+/// An affine function of space. The default one changes nothing.
 struct Transform {
   /// Where the unit vectors along X, Y and Z go.
   std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
@@ -81,11 +80,5 @@ constexpr Transform mirroring(Vec3 normal, Vec3 pivot = {}) {
     return normal == Vec3{} ? normal : v - normal * (2 * dot(normal, v) / dot(normal, normal));
   });
 }
-
-struct TransformOptions {
-  /// Textures move with their faces. Off, each face keeps its alignment as written. A patch's UVs
-  /// always move with it.
-  bool texture_lock = true;
-};
 
 } // namespace quakemap

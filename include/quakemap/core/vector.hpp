@@ -65,6 +65,9 @@ namespace detail {
 constexpr double lesser(double a, double b) { return a < b ? a : b; }
 constexpr double greater(double a, double b) { return a > b ? a : b; }
 
+constexpr double cross_2d(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+constexpr double dot_2d(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+
 inline double largest_component(Vec3 a) {
   return greater(std::fabs(a.x), greater(std::fabs(a.y), std::fabs(a.z)));
 }

@@ -2,6 +2,7 @@
 
 // How a face's texture lies on it, and the UVs that follow.
 
+#include <quakemap/core/detail/angle.hpp>
 #include <quakemap/core/plane.hpp>
 #include <quakemap/core/uv_map.hpp>
 #include <quakemap/core/vector.hpp>
@@ -9,7 +10,6 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <numbers>
 
 namespace quakemap {
 
@@ -40,18 +40,6 @@ enum class AxialTies : std::uint8_t {
 };
 
 namespace detail {
-
-/// The cosine and sine as x and y, exact at multiples of 90 degrees.
-inline Vec2 direction_of(double degrees) {
-  if (degrees == 0) return {1, 0};
-  const double turned = std::fmod(degrees, 360.0);
-  if (turned == 0) return {1, 0};
-  if (turned == 90 || turned == -270) return {0, 1};
-  if (turned == 180 || turned == -180) return {-1, 0};
-  if (turned == 270 || turned == -90) return {0, -1};
-  const double radians = turned * (std::numbers::pi / 180);
-  return {std::cos(radians), std::sin(radians)};
-}
 
 /// The axis that the axial projection looks along. Ties go to Z, then X, then Y; the margin keeps
 /// rounding from breaking them.

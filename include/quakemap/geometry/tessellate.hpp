@@ -7,6 +7,8 @@
 #include <quakemap/core/limits.hpp>
 #include <quakemap/core/result.hpp>
 #include <quakemap/geometry/detail/bezier.hpp>
+#include <quakemap/geometry/detail/surface_grid.hpp>
+#include <quakemap/geometry/surface.hpp>
 
 #include <cstdint>
 #include <vector>
@@ -22,60 +24,6 @@ struct TessellationOptions {
   std::uint32_t height_segments = 0;
   Limits limits{};
 };
-
-struct SurfaceVertex {
-  Vec3 position{};
-  Vec3 normal{}; ///< Unit length, towards the front. Zero only where the patch has no area.
-  Vec2 uv{};     ///< In texture repeats.
-};
-
-/// A tessellated patch. Its pieces share their border vertices, so it has no cracks.
-struct Surface {
-  std::size_t width = 0;  ///< Vertices along the control grid's width.
-  std::size_t height = 0; ///< Vertices along its height.
-  /// Vertex j of column i is at i * height + j.
-  std::vector<SurfaceVertex> vertices{};
-  /// Three for each triangle, anticlockwise seen from the front. Those of no area are left out.
-  std::vector<std::uint32_t> indices{};
-};
-
-namespace detail {
-
-/// Where the first and last line of vertices coincide, as round a cylinder, gives both the same
-/// normals. `step` leads along the seam and `across` from one side of it to the other.
-inline void smooth_seam(std::vector<SurfaceVertex>& vertices, std::size_t count, std::size_t step,
-                        std::size_t across) {
-  for (std::size_t i = 0; i < count; ++i) {
-    if (length(vertices[i * step].position - vertices[i * step + across].position) > 0.001) return;
-  }
-  for (std::size_t i = 0; i < count; ++i) {
-    Vec3& first = vertices[i * step].normal;
-    Vec3& last = vertices[i * step + across].normal;
-    if (length(first + last) > 1e-6) first = last = normalized(first + last);
-  }
-}
-
-inline void triangulate(Surface& surface) {
-  const auto add = [&surface](std::size_t a, std::size_t b, std::size_t c) {
-    const Vec3 origin = surface.vertices[a].position;
-    const Vec3 first = surface.vertices[b].position - origin;
-    const Vec3 second = surface.vertices[c].position - origin;
-    if (length(cross(first, second)) <= 1e-12 * length(first) * length(second)) return;
-    for (const std::size_t index : {a, b, c}) {
-      surface.indices.push_back(static_cast<std::uint32_t>(index));
-    }
-  };
-  for (std::size_t i = 0; i + 1 < surface.width; ++i) {
-    for (std::size_t j = 0; j + 1 < surface.height; ++j) {
-      const std::size_t here = i * surface.height + j;
-      const std::size_t beside = here + surface.height;
-      add(here, beside, beside + 1);
-      add(here, beside + 1, here + 1);
-    }
-  }
-}
-
-} // namespace detail
 
 /// Triangles for a control grid. It fails if the grid or the options are not valid, or if the
 /// result would pass Limits::max_patch_triangles.

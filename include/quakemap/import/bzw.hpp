@@ -5,7 +5,7 @@
 // Lengths are BZFlag units, with Z up and the ground at 0. Angles are degrees, anticlockwise.
 
 #include <quakemap/core/result.hpp>
-#include <quakemap/core/vector.hpp>
+#include <quakemap/core/transform.hpp>
 #include <quakemap/import/bzw_sections.hpp>
 #include <quakemap/map/map.hpp>
 
@@ -52,24 +52,6 @@ enum class BzwSide : std::uint8_t {
   end = 9,
 };
 
-/// An affine map: where the three axes and the origin go.
-struct BzwTransform {
-  std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-  Vec3 origin{};
-
-  [[nodiscard]] constexpr Vec3 direction(Vec3 v) const {
-    return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z;
-  }
-
-  constexpr Vec3 operator()(Vec3 point) const { return direction(point) + origin; }
-
-  /// This one first, then `next`.
-  [[nodiscard]] constexpr BzwTransform then(const BzwTransform& next) const {
-    return {{next.direction(axes[0]), next.direction(axes[1]), next.direction(axes[2])},
-            next(origin)};
-  }
-};
-
 struct BzwMaterial {
   std::string name{};    ///< Empty for one that an object describes itself.
   std::string texture{}; ///< The first, as written: a name, a path or a URL. It is never opened.
@@ -94,7 +76,7 @@ struct BzwObject {
   /// group. A box or pyramid with no material or transform has it without signs.
   Vec3 size{1, 1, 1};
   double rotation = 0;
-  BzwTransform transform{}; ///< Its shift, scale, spin, shear and xform lines, which apply last.
+  Transform transform{}; ///< Its shift, scale, spin, shear and xform lines, which apply last.
   bool drive_through = false;
   bool shoot_through = false;
   bool flipped = false; ///< A pyramid stands on its apex.
@@ -107,8 +89,8 @@ struct BzwObject {
   std::vector<Vec3> vertices{};                 ///< Of a mesh or tetra.
   std::vector<BzwFace> faces{};
   std::string definition{}; ///< What a group places: a key of BzwWorld::definitions.
-  std::vector<std::pair<std::uint32_t, std::uint32_t>>
-      swaps{}; ///< A group's materials, old to new.
+  /// A group's materials, old to new.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> swaps{};
   /// The lines as written, of a base, zone, group, teleporter, water or other section.
   std::vector<std::pair<std::string, std::string>> properties{};
   ImportPlace place{};

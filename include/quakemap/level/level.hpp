@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/level/detail/level_store.hpp>
 #include <quakemap/level/entity.hpp>
 #include <quakemap/level/group.hpp>
 #include <quakemap/level/light.hpp>
@@ -7,7 +8,6 @@
 #include <quakemap/map/map.hpp>
 #include <quakemap/mesh/space.hpp>
 
-#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -16,36 +16,6 @@
 #include <vector>
 
 namespace quakemap {
-
-namespace detail {
-
-struct LevelStore {
-  Map map;
-  Space space;
-  std::vector<LevelEntity> entities{};
-  std::vector<Model> models{};
-  std::vector<LevelTexture> textures{};
-  std::vector<Light> lights{};
-  std::vector<Group> groups{};
-  std::vector<Link> links{};
-  std::vector<std::size_t> targets{};
-  /// A triangle's source counts the map's faces and then its patches. This has the number of each
-  /// brush's first face, and last that of the first patch.
-  std::vector<std::uint32_t> first_sources{};
-
-  [[nodiscard]] TriangleSource source_of(std::uint32_t source) const {
-    if (source >= first_sources.back()) {
-      const Patch patch = map.patches()[source - first_sources.back()];
-      return {map.entities()[patch.entity_index()], {}, {}, patch, patch.line()};
-    }
-    const auto first = std::upper_bound(first_sources.begin(), first_sources.end(), source) - 1;
-    const Brush brush = map.brushes()[static_cast<std::size_t>(first - first_sources.begin())];
-    const Face face = brush.faces()[source - *first];
-    return {map.entities()[brush.entity_index()], brush, face, {}, face.line()};
-  }
-};
-
-} // namespace detail
 
 /// What the game sees of a map. It never changes, so any number of threads may read it. Copies are
 /// cheap and share their data, and all that it hands out is valid until the last copy is gone.

@@ -21,7 +21,8 @@ struct Model {
   /// A batch's `texture` is a place in Level::textures(), and its `sources` are for
   /// Level::source_of().
   Mesh mesh{};
-  /// A hull's entity() is a place in Map::entities(), so it may be a `func_detail` in the world.
+  /// A hull's map_entity() is a place in Map::entities(), so it may be a `func_detail` in the
+  /// world.
   Collider collider{};
 };
 

@@ -4,9 +4,6 @@
 #include <quakemap/level/rules.hpp>
 #include <quakemap/mesh/space.hpp>
 
-#include <functional>
-#include <optional>
-#include <string_view>
 #include <vector>
 
 namespace quakemap {
@@ -16,9 +13,9 @@ struct LevelOptions {
   /// The units and axes of all that comes out: meshes, hulls, poses and lights.
   Space space{};
 
-  /// Gives a texture's size, which turns texels into repeats, and a WAL's default flags. It is
-  /// asked at most once for each name, on the calling thread. Without an answer the size is 64x64.
-  std::function<std::optional<TextureHeader>(std::string_view name)> texture_header{};
+  /// Gives a texture's size, which turns texels into repeats, and a WAL's default flags. Without an
+  /// answer the size is 64x64.
+  TextureLookup texture_header{};
 
   /// Your own rules. They come after the preset's, and so outweigh them.
   std::vector<SurfaceRule> rules{};

@@ -5,6 +5,7 @@
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/result.hpp>
 #include <quakemap/mesh/detail/batcher.hpp>
+#include <quakemap/mesh/detail/misuse.hpp>
 #include <quakemap/mesh/detail/union.hpp>
 #include <quakemap/mesh/detail/whole_brushes.hpp>
 #include <quakemap/mesh/input.hpp>
@@ -14,47 +15,6 @@
 #include <utility>
 
 namespace quakemap {
-
-namespace detail {
-
-inline bool is_within(Vec3 point, double reach) {
-  return is_finite(component_sum(point)) && largest_component(point) <= reach;
-}
-
-inline bool is_valid(const MeshPatch& patch) {
-  bool valid = patch.indices.size() % 3 == 0;
-  for (const std::uint32_t index : patch.indices) valid &= index < patch.vertices.size();
-  for (const SurfaceVertex& vertex : patch.vertices) {
-    valid &= is_within(vertex.position, world_extent);
-  }
-  return valid;
-}
-
-/// What the caller got wrong, or nothing.
-inline std::string misuse(const MeshInput& input, const MeshOptions& options) {
-  if (!options.space.valid()) {
-    return "the space needs a scale from 1e-9 to 1e9, and up and forward at right angles";
-  }
-  if (!is_finite(options.chunk_size) || options.chunk_size < 0) {
-    return "chunk_size must be finite and not below zero";
-  }
-  if (!is_within(input.pivot, world_extent)) return "the pivot must lie within 2^30 of the origin";
-  for (std::size_t i = 0; i < input.brushes.size(); ++i) {
-    if (input.brushes[i].faces.size() != input.brushes[i].planes.size()) {
-      return "brush " + std::to_string(i) + " needs as many faces as planes";
-    }
-  }
-  for (std::size_t i = 0; i < input.patches.size(); ++i) {
-    if (!is_valid(input.patches[i])) {
-      return "patch " + std::to_string(i) +
-             " needs three valid indices for each triangle, and positions within 2^30 of the "
-             "origin";
-    }
-  }
-  return {};
-}
-
-} // namespace detail
 
 /// The visible surface of one model.
 ///
@@ -70,8 +30,8 @@ inline Result<Mesh> build_mesh(const MeshInput& input, const MeshOptions& option
   }
   detail::DiagnosticList diagnostics(options.limits.max_diagnostics);
   detail::Skin skin = options.keep_hidden
-                                ? detail::whole_brushes(input, options.limits, diagnostics)
-                                : detail::united_brushes(input, options.limits, diagnostics);
+                          ? detail::whole_brushes(input, options.limits, diagnostics)
+                          : detail::united_brushes(input, options.limits, diagnostics);
   return {detail::Batcher(skin, input, options).build(), diagnostics.take()};
 }
 

@@ -5,7 +5,7 @@
 #include <quakemap/core/limits.hpp>
 #include <quakemap/core/plane.hpp>
 #include <quakemap/core/uv_map.hpp>
-#include <quakemap/geometry/tessellate.hpp>
+#include <quakemap/geometry/surface.hpp>
 #include <quakemap/mesh/space.hpp>
 
 #include <cstdint>

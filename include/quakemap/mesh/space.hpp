@@ -2,14 +2,13 @@
 
 // The coordinate conventions of whoever receives the output.
 
+#include <quakemap/core/axis.hpp>
 #include <quakemap/core/detail/float.hpp>
 #include <quakemap/core/vector.hpp>
 
 #include <cstdint>
 
 namespace quakemap {
-
-enum class Axis : std::uint8_t { x = 0, y = 1, z = 2, minus_x = 3, minus_y = 4, minus_z = 5 };
 
 enum class Handedness : std::uint8_t { right = 0, left = 1 };
 
@@ -21,17 +20,6 @@ enum class VDirection : std::uint8_t {
   down = 0, ///< As in a map, glTF, Direct3D and Vulkan.
   up = 1,   ///< As in OBJ and Unity.
 };
-
-namespace detail {
-
-constexpr Vec3 unit_vector(Axis axis) {
-  const auto number = static_cast<std::size_t>(axis);
-  Vec3 result;
-  result[number % 3] = number < 3 ? 1 : -1;
-  return result;
-}
-
-} // namespace detail
 
 /// An engine's units and axes. The default is the map's own. The level looks the same in every
 /// space: a left-handed one has other numbers, not a mirror image.

@@ -3,6 +3,7 @@
 // Changing a map. Only the lines that change differ in the result.
 
 #include <quakemap/core/result.hpp>
+#include <quakemap/core/transform.hpp>
 #include <quakemap/map/map.hpp>
 #include <quakemap/write/definitions.hpp>
 #include <quakemap/write/detail/edit_records.hpp>
@@ -10,7 +11,6 @@
 #include <quakemap/write/detail/orientation.hpp>
 #include <quakemap/write/numbers.hpp>
 #include <quakemap/write/options.hpp>
-#include <quakemap/write/transform.hpp>
 
 #include <algorithm>
 #include <string>

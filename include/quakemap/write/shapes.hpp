@@ -3,72 +3,29 @@
 // Brushes from common shapes. Every face gets the one texture with the default alignment; change
 // any of them afterwards. Plane points are integers wherever the input is.
 
+#include <quakemap/core/axis.hpp>
 #include <quakemap/core/bounds.hpp>
-#include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/result.hpp>
 #include <quakemap/write/definitions.hpp>
-#include <quakemap/write/detail/plane_points.hpp>
+#include <quakemap/write/detail/shape_parts.hpp>
 
 #include <algorithm>
-#include <array>
-#include <numbers>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 namespace quakemap {
 
-enum class PrismAxis : std::uint8_t { x = 0, y = 1, z = 2 };
-
-namespace detail {
-
-inline Result<BrushDefinition> bad_shape(std::string message) {
-  return {std::nullopt, {make_error(Code::invalid_argument, std::move(message))}};
-}
-
-inline FaceDefinition face_through(const PlanePoints& points, std::string_view texture) {
-  return {.plane = plane_through(points), .points = points, .texture = std::string(texture)};
-}
-
-/// The angle by which a path through the three points turns left.
-inline double turn_at(Vec2 before, Vec2 corner, Vec2 after) {
-  const Vec2 a = corner - before;
-  const Vec2 b = after - corner;
-  return std::atan2(difference_of_products(a.x, b.y, a.y, b.x), a.x * b.x + a.y * b.y);
-}
-
-/// The true corners of an outline, anticlockwise, or none unless it is convex.
-inline std::vector<Vec2> convex_corners(std::span<const Vec2> outline) {
-  std::vector<Vec2> points(outline.begin(), outline.end());
-  points.erase(std::unique(points.begin(), points.end()), points.end());
-  if (points.size() > 1 && points.front() == points.back()) points.pop_back();
-  std::vector<Vec2> corners;
-  double total = 0;
-  double unsigned_total = 0;
-  for (std::size_t i = 0, n = points.size(); i < n; ++i) {
-    const double turn = turn_at(points[(i + n - 1) % n], points[i], points[(i + 1) % n]);
-    if (std::fabs(turn) < 1e-11) continue;
-    corners.push_back(points[i]);
-    total += turn;
-    unsigned_total += std::fabs(turn);
-  }
-  // A dent or a second lap turns by more than one full circle.
-  if (corners.size() < 3 || unsigned_total > 2 * std::numbers::pi + 1e-9) return {};
-  if (total < 0) std::reverse(corners.begin(), corners.end());
-  return corners;
-}
-
-} // namespace detail
-
 /// A convex outline, drawn out along an axis from `low` to `high`. The outline is (x, y) for the
 /// Z axis, (x, z) for Y and (y, z) for X. It may run either way round, and may have repeated points
 /// and points along its edges. The faces are the sides, then the low end, then the high end.
 ///
-/// It fails with `invalid-argument` if the outline is not convex or the prism has no volume.
+/// It fails with `invalid-argument` if the outline is not convex, the prism has no volume or the
+/// axis is a negative one.
 inline Result<BrushDefinition> make_prism(std::span<const Vec2> outline, double low, double high,
-                                          std::string_view texture, PrismAxis axis = PrismAxis::z) {
+                                          std::string_view texture, Axis axis = Axis::z) {
+  if (axis > Axis::z) return detail::bad_shape("a prism's axis must be x, y or z");
   const auto finite = [](Vec2 p) { return detail::is_finite(p.x) && detail::is_finite(p.y); };
   if (!finite({low, high}) || !std::all_of(outline.begin(), outline.end(), finite)) {
     return detail::bad_shape("a brush's coordinates must be finite");
@@ -79,8 +36,8 @@ inline Result<BrushDefinition> make_prism(std::span<const Vec2> outline, double 
   if (low >= high) return detail::bad_shape("a prism's low end must be below its high end");
 
   const auto at = [axis](Vec2 p, double level) {
-    if (axis == PrismAxis::z) return Vec3{p.x, p.y, level};
-    return axis == PrismAxis::y ? Vec3{p.x, level, p.y} : Vec3{level, p.x, p.y};
+    if (axis == Axis::z) return Vec3{p.x, p.y, level};
+    return axis == Axis::y ? Vec3{p.x, level, p.y} : Vec3{level, p.x, p.y};
   };
   BrushDefinition brush;
   brush.faces.reserve(corners.size() + 2);

@@ -25,7 +25,7 @@ inline Vec3 to_six_decimals(Vec3 v) {
 inline bool is_positive(double value) { return is_finite(value) && value > 0; }
 
 /// `text` with only the characters that any tool takes in a class or texture name.
-inline std::string plain_name(std::string_view text) {
+inline std::string tool_safe_name(std::string_view text) {
   std::string name(text.substr(0, 63));
   for (char& c : name) {
     if (!is_letter(c) && !is_digit(c) && c != '-' && c != '.') c = '_';

@@ -19,8 +19,8 @@ struct BzwInstance {
   const BzwInstance* parent = nullptr;
   const BzwObject* group = nullptr;
   const std::vector<BzwObject>* objects = nullptr;
-  BzwTransform transform{}; ///< To map space.
-  std::size_t number = 0;   ///< Among its parent's groups of the same definition.
+  Transform transform{};  ///< To map space.
+  std::size_t number = 0; ///< Among its parent's groups of the same definition.
   std::size_t depth = 0;
 };
 
@@ -59,7 +59,7 @@ private:
       if (group.kind != BzwKind::group || report_->stopped()) continue;
       if (const std::vector<BzwObject>* objects = contents_of(group, instance)) {
         expand(instances_.emplace_back(BzwInstance{&instance, &group, objects,
-                                                   placement_of(group).then(instance.transform),
+                                                   instance.transform * placement_of(group),
                                                    counts[objects]++, instance.depth + 1}));
       }
     }

@@ -18,7 +18,7 @@ namespace quakemap::detail {
 /// The file's name, without the folder or address before it and the extension after.
 inline std::string image_name(std::string_view texture) {
   texture.remove_prefix(texture.find_last_of("/\\") + 1);
-  return plain_name(texture.substr(0, texture.rfind('.')));
+  return tool_safe_name(texture.substr(0, texture.rfind('.')));
 }
 
 class BzwConverter {
@@ -75,7 +75,7 @@ private:
 
   void add(const PlacedObject& placed) {
     const BzwObject& object = *placed.object;
-    transform_ = placement_of(object).then(placed.instance->transform);
+    transform_ = placed.instance->transform * placement_of(object);
     switch (object.kind) {
     case BzwKind::teleporter: add_teleporter(placed); break;
     case BzwKind::water: add_water(placed); break;
@@ -90,7 +90,8 @@ private:
 
   std::size_t add_entity(const PlacedObject& placed) {
     const BzwObject& object = *placed.object;
-    const std::size_t entity = map_.add_entity("bz_" + plain_name(object.keyword), object.place);
+    const std::size_t entity =
+        map_.add_entity("bz_" + tool_safe_name(object.keyword), object.place);
     std::string_view team;
     for (const BzwInstance* at = placed.instance; at->group && object.kind == BzwKind::base;
          at = at->parent) {
@@ -108,7 +109,7 @@ private:
 
   void add_point_entity(const PlacedObject& placed) {
     const std::size_t entity = add_entity(placed);
-    if (!map_.set_origin(entity, transform_.origin)) {
+    if (!map_.set_origin(entity, transform_.offset)) {
       warn_of(*placed.object, "lies too far out, so it has no origin");
     }
     set_angle(entity, transform_.axes[0]);
@@ -217,8 +218,7 @@ private:
   }
 
   bool add_part(std::size_t entity, const BzwPart& part, const PlacedObject& placed) {
-    const std::array<Vec3, 3>& axes = transform_.axes;
-    const bool mirrored = dot(cross(axes[0], axes[1]), axes[2]) < 0;
+    const bool mirrored = determinant_of(transform_) < 0;
     BrushDefinition brush;
     brush.faces.reserve(part.face_count());
     for (const BzwFacet& facet : part.facets) {
@@ -263,7 +263,7 @@ private:
   ImportReport report_;
   MapAssembler map_;
   std::vector<std::string> images_; ///< For each material.
-  BzwTransform transform_;          ///< From the object at hand to map space.
+  Transform transform_;             ///< From the object at hand to map space.
   std::vector<TeleporterSide> sides_;
   std::map<const BzwInstance*, std::size_t> teleporters_in_;
   std::map<const BzwObject*, GroupTraits> traits_;

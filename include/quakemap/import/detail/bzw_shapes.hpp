@@ -31,24 +31,24 @@ struct BzwPart {
 };
 
 /// From an object's own space to that of its group, in BZFlag units.
-inline BzwTransform placement_of(const BzwObject& object) {
+inline Transform placement_of(const BzwObject& object) {
   using enum BzwKind;
   const BzwKind kind = object.kind;
   if (kind == tetra) return object.transform;
-  BzwTransform own = spinning(object.rotation);
+  Transform own = rotation({0, 0, 1}, object.rotation);
   if (kind == mesh || kind == group || kind == box || kind == pyramid) {
-    own = scaling(object.size).then(own);
+    own = own * scaling(object.size);
   } else if (kind == arc || kind == cone || kind == sphere) {
-    own = own.then(scaling(without_signs(object.size)));
+    own = scaling(without_signs(object.size)) * own;
   } else if (kind == meshbox || kind == meshpyr) {
     // Turned by 45 degrees and grown by the root of 2, a diamond is a square.
-    const BzwTransform to_square{{{{1, 1, 0}, {-1, 1, 0}, {0, 0, 1}}}};
-    own = to_square.then(scaling(without_signs(object.size))).then(own);
+    const Transform to_square{{{{1, 1, 0}, {-1, 1, 0}, {0, 0, 1}}}};
+    own = own * scaling(without_signs(object.size)) * to_square;
   }
   if (object.flipped && (kind == pyramid || kind == meshpyr)) {
-    own = scaling({1, 1, -1}).then(shifting({0, 0, 1})).then(own);
+    own = own * mirroring({0, 0, 1}, {0, 0, 0.5});
   }
-  return own.then(shifting(object.position)).then(object.transform);
+  return object.transform * translation(object.position) * own;
 }
 
 /// Solids that placement_of() scales have radius 1 and height 1.

@@ -2,7 +2,6 @@
 
 // The numbers, transforms and materials that lines of a .bzw file give.
 
-#include <quakemap/face/alignment.hpp>
 #include <quakemap/import/bzw.hpp>
 #include <quakemap/import/detail/section_reader.hpp>
 #include <quakemap/map/values.hpp>
@@ -22,20 +21,6 @@ constexpr bool is_among(std::string_view word, std::string_view words) {
     words.remove_prefix(end + 1);
   }
   return false;
-}
-
-inline BzwTransform scaling(Vec3 by) { return {{{{by.x, 0, 0}, {0, by.y, 0}, {0, 0, by.z}}}}; }
-inline BzwTransform shifting(Vec3 by) { return {.origin = by}; }
-
-/// `axis` has unit length.
-inline BzwTransform spinning(double degrees, Vec3 axis = {0, 0, 1}) {
-  const Vec2 turn = direction_of(degrees);
-  BzwTransform spin;
-  for (Vec3& v : spin.axes) {
-    const Vec3 along = axis * dot(axis, v);
-    v = along + (v - along) * turn.x + cross(axis, v) * turn.y;
-  }
-  return spin;
 }
 
 /// Named things that are also counted from 0 in the order of their sections. The first of a name
@@ -97,23 +82,23 @@ public:
     if (const auto n = numbers<3>(line)) value = {(*n)[0], (*n)[1], (*n)[2]};
   }
 
-  bool read_transform(const BzwLine& line, BzwTransform& transform) {
+  bool read_transform(const BzwLine& line, Transform& transform) {
     if (!is_among(line.key, "shift scale shear spin xform ")) return false;
     Vec3 v = line.is("scale") ? Vec3{1, 1, 1} : Vec3{};
-    BzwTransform step;
+    Transform step;
     if (line.is("xform")) {
       step = lookup(transforms_, first_word(line.value), "transform", line).value_or(step);
     } else if (line.is("spin")) {
       const auto n = numbers<4>(line).value_or(std::array<double, 4>{});
       const Vec3 axis = normalized(Vec3{n[1], n[2], n[3]});
-      if (axis != Vec3{}) step = spinning(n[0], axis);
+      if (axis != Vec3{}) step = rotation(axis, n[0]);
     } else {
       set(v, line);
-      if (line.is("shift")) step = shifting(v);
+      if (line.is("shift")) step = translation(v);
       if (line.is("scale")) step = scaling(v);
       if (line.is("shear")) step.axes = {{{1, 0, v.z}, {0, 1, 0}, {v.x, v.y, 1}}};
     }
-    transform = transform.then(step);
+    transform = step * transform;
     return true;
   }
 
@@ -150,7 +135,7 @@ public:
   }
 
   void define_transform(const BzwSection& section) {
-    BzwTransform transform;
+    Transform transform;
     for (const BzwLine& line : section.lines) {
       if (!line.is("name") && !read_transform(line, transform)) not_understood(line, section);
     }
@@ -192,7 +177,7 @@ private:
   ImportReport* report_;
   std::vector<BzwMaterial>* materials_;
   BzwTable<std::uint32_t> named_materials_;
-  BzwTable<BzwTransform> transforms_;
+  BzwTable<Transform> transforms_;
 };
 
 } // namespace quakemap::detail

@@ -17,8 +17,6 @@ namespace quakemap::detail {
 
 using Outline = std::vector<Vec2>;
 
-constexpr double cross_2d(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
-
 /// What an outline of whole numbers below 2^40 winds round, as outlines that do not cross: outer
 /// ones anticlockwise and holes clockwise. Clipper does this.
 std::vector<Outline> fill_outline(const Outline& outline);

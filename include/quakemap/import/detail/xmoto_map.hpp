@@ -33,7 +33,7 @@ public:
         if (found == ends->end()) continue;
         const auto [along, name] = found->second;
         const Vec2 way = other - end;
-        if (way.x * along.x + way.y * along.y > 0 &&
+        if (dot_2d(way, along) > 0 &&
             std::fabs(cross_2d(along, way)) <= std::hypot(along.x, along.y)) {
           return name;
         }
@@ -84,7 +84,7 @@ private:
   }
 
   static std::string texture_name(std::string_view name) {
-    return name.empty() ? "default" : plain_name(name);
+    return name.empty() ? "default" : tool_safe_name(name);
   }
 
   void add_info() {
@@ -203,7 +203,7 @@ private:
 
   void add_entity(const XMotoEntity& thing) {
     const bool start = thing.type == "PlayerStart";
-    std::string type = plain_name(thing.type);
+    std::string type = tool_safe_name(thing.type);
     std::ranges::transform(type, type.begin(), to_lower);
     const std::size_t entity =
         map_.add_entity(start ? "info_player_start" : "xmoto_" + type, thing.place);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <quakemap/face/detail/decode.hpp>
+#include <quakemap/face/detail/displacement_decoder.hpp>
 #include <quakemap/face/detail/patch_decoder.hpp>
 #include <quakemap/map/detail/storage.hpp>
 #include <quakemap/map/detail/tail_cache.hpp>

@@ -16,9 +16,6 @@
 
 namespace quakemap::detail {
 
-constexpr double cross_2d(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
-constexpr double dot_2d(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
-
 /// One visit of a ring to a point. A ring may come by a point more than once.
 struct RingNode {
   Vec2 at;

@@ -210,10 +210,9 @@ private:
   Vec2 size_of(const std::string& texture) {
     const auto [entry, is_new] = sizes_.try_emplace(texture, Vec2{64, 64});
     if (!is_new) return entry->second;
-    const std::optional<Vec2> size =
-        options_.texture_size ? options_.texture_size(texture) : std::nullopt;
-    if (size && is_finite(size->x) && is_finite(size->y) && size->x > 0 && size->y > 0) {
-      entry->second = *size;
+    const auto header = options_.texture_header ? options_.texture_header(texture) : std::nullopt;
+    if (header && header->width > 0 && header->height > 0) {
+      entry->second = {static_cast<double>(header->width), static_cast<double>(header->height)};
     } else {
       report_.warn(Code::unknown_texture_size, "the size of the texture " + quote(texture) +
                                                    " is needed and not known, so 64x64 is used "

@@ -2,10 +2,11 @@
 
 // What Edits remembers until it is applied.
 
+#include <quakemap/core/transform.hpp>
 #include <quakemap/write/definitions.hpp>
 #include <quakemap/write/detail/properties.hpp>
 #include <quakemap/write/detail/tidy.hpp>
-#include <quakemap/write/transform.hpp>
+#include <quakemap/write/options.hpp>
 
 #include <algorithm>
 #include <cstddef>

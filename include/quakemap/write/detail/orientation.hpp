@@ -3,11 +3,11 @@
 // The keys that place and turn an entity, under a transform.
 
 #include <quakemap/core/detail/diagnostics.hpp>
+#include <quakemap/core/transform.hpp>
 #include <quakemap/map/values.hpp>
 #include <quakemap/write/detail/fit.hpp>
 #include <quakemap/write/detail/properties.hpp>
 #include <quakemap/write/numbers.hpp>
-#include <quakemap/write/transform.hpp>
 
 #include <array>
 #include <optional>
