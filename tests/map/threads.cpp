@@ -39,7 +39,9 @@ TEST_CASE("one large worldspawn splits over threads with the same result", "[thr
   const auto many = parse(text, {.parallel_for = counting});
   REQUIRE(static_cast<bool>(many));
   CHECK(most_tasks > 1);
-  CHECK(storage_of(*many).records.arenas.size() == most_tasks);
+  detail::Reading reading(detail::Cursor(text), {}, false);
+  detail::Records records;
+  CHECK(detail::read_in_chunks(reading, records, threads, detail::default_chunk_size));
   CHECK(one.diagnostics().size() == 20);
   CHECK((many.diagnostics() == one.diagnostics()));
   CHECK((test::describe(*many, true) == test::describe(*one, true)));

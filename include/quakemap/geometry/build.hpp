@@ -2,6 +2,7 @@
 
 // Stage 3: half-spaces to a convex polyhedron.
 
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/limits.hpp>
 #include <quakemap/core/plane.hpp>
@@ -46,7 +47,7 @@ public:
 private:
   bool intersect(std::span<const Plane> planes, double reach, detail::Shell& shell) {
     if (!prepare(planes)) return leaves_no_volume();
-    clipper_.reset(planes_, sides_);
+    clipper_.reset(planes_.view(), sides_);
     for (const std::uint32_t plane : cuts_) {
       if (!clipper_.cut(plane)) return leaves_no_volume();
     }
@@ -84,8 +85,8 @@ private:
     twins_.clear();
     for (std::uint32_t face = 0; face < planes.size(); ++face) {
       const auto index = static_cast<std::uint32_t>(planes_.size());
-      const detail::GridPlane& plane = planes_.emplace_back(detail::to_grid(planes[face]));
-      const auto twin = twins_.find(std::span(planes_).subspan(detail::Clipper::world_planes));
+      const detail::GridPlane& plane = planes_.push_back(detail::to_grid(planes[face]));
+      const auto twin = twins_.find(planes_.view(detail::Clipper::world_planes, planes_.size()));
       const std::uint32_t side = detail::box_side(plane.normal);
       if (twin && twin->mirrored) return false;
       if (twin) {
@@ -122,9 +123,9 @@ private:
                                       "left out; look for a flipped face or delete the brush");
   }
 
-  std::vector<detail::GridPlane> planes_;
+  detail::Array<detail::GridPlane> planes_;
   detail::BoxSides sides_{};
-  std::vector<std::uint32_t> cuts_;
+  detail::Array<std::uint32_t> cuts_;
   detail::TwinFinder twins_;
   detail::Clipper clipper_;
   detail::Welder welder_;

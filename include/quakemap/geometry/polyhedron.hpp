@@ -45,7 +45,7 @@ using PolygonRange = ViewRange<Polygon, const detail::Shell*>;
 class Polyhedron {
 public:
   [[nodiscard]] bool empty() const { return shell_.polygons.empty(); }
-  [[nodiscard]] std::span<const Vec3> vertices() const { return shell_.vertices; }
+  [[nodiscard]] std::span<const Vec3> vertices() const { return shell_.vertices.view(); }
 
   /// In the order of their planes. A plane that misses the solid, or touches only an edge or a
   /// corner, has no polygon.

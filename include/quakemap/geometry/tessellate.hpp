@@ -3,6 +3,7 @@
 // A grid of quadratic Bezier control points to triangles.
 
 #include <quakemap/core/control_grid.hpp>
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/limits.hpp>
 #include <quakemap/core/result.hpp>
@@ -11,7 +12,6 @@
 #include <quakemap/geometry/surface.hpp>
 
 #include <cstdint>
-#include <vector>
 
 namespace quakemap {
 
@@ -36,8 +36,8 @@ inline Result<Surface> tessellate(const ControlGrid& grid,
                                 "many finite points, and a max_error above zero")}};
   }
   const detail::PieceSegments needed = detail::segments_for_error(grid, options.max_error);
-  const std::vector<double> columns = detail::fixed_or(options.width_segments, needed.columns);
-  const std::vector<double> rows = detail::fixed_or(options.height_segments, needed.rows);
+  const detail::Array<double> columns = detail::fixed_or(options.width_segments, needed.columns);
+  const detail::Array<double> rows = detail::fixed_or(options.height_segments, needed.rows);
   const double most = detail::lesser(static_cast<double>(options.limits.max_patch_triangles), 1e9);
   if (2 * detail::sum_of(columns) * detail::sum_of(rows) > most) {
     return {std::nullopt,
@@ -45,8 +45,8 @@ inline Result<Surface> tessellate(const ControlGrid& grid,
                                  static_cast<std::size_t>(most))}};
   }
 
-  const std::vector<detail::Station> across = detail::stations(columns);
-  const std::vector<detail::Station> down = detail::stations(rows);
+  const detail::Array<detail::Station> across = detail::stations(columns);
+  const detail::Array<detail::Station> down = detail::stations(rows);
   Surface surface{across.size(), down.size()};
   surface.vertices.reserve(across.size() * down.size());
   for (const detail::Station p : across) {

@@ -68,7 +68,7 @@ public:
 
   /// Primitives, blocks and lines that are kept without being understood.
   [[nodiscard]] std::span<const Block> unknown_blocks() const {
-    return std::span(storage_->records.blocks).subspan(first().block, last().block - first().block);
+    return storage_->records.blocks.view(first().block, last().block);
   }
 
   /// Its brushes have no entity round them in the text. See RawEntity::implicit.

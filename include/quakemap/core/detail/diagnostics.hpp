@@ -2,6 +2,7 @@
 
 // Making diagnostics and collecting them.
 
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/core/diagnostic.hpp>
 #include <quakemap/core/limits.hpp>
 
@@ -118,13 +119,15 @@ private:
     if (diagnostic.code != Code::unknown_block && diagnostic.code != Code::unknown_face_data) {
       return false;
     }
-    if (std::find(said_.begin(), said_.end(), diagnostic.message) != said_.end()) return true;
-    said_.push_back(diagnostic.message);
+    for (const std::size_t place : kinds_) {
+      if (place < items_.size() && items_[place].message == diagnostic.message) return true;
+    }
+    kinds_.push_back(items_.size());
     return false;
   }
 
   std::vector<Diagnostic> items_;
-  std::vector<std::string> said_;
+  Array<std::size_t> kinds_; ///< The places in items_ of those that stand for a kind.
   std::size_t limit_;
   bool failed_ = false;
   bool stopped_ = false;

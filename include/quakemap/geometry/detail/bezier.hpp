@@ -3,12 +3,12 @@
 // Evaluating a control grid, and choosing where to.
 
 #include <quakemap/core/control_grid.hpp>
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/core/detail/float.hpp>
 
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <vector>
 
 namespace quakemap::detail {
 
@@ -31,8 +31,8 @@ struct Station {
 /// Segments for each column and each row of pieces. They are doubles until checked against the
 /// limit. A whole column shares its count, which is what keeps cracks out.
 struct PieceSegments {
-  std::vector<double> columns;
-  std::vector<double> rows;
+  Array<double> columns;
+  Array<double> rows;
 };
 
 /// With n by m segments, triangles stray from a surface S by at most
@@ -40,8 +40,9 @@ struct PieceSegments {
 /// 2/nm <= 1/n^2 + 1/m^2, each direction can take half of the error on its own. The control
 /// points' differences bound the derivatives.
 inline PieceSegments segments_for_error(const ControlGrid& grid, double max_error) {
-  PieceSegments result{std::vector<double>(grid.width / 2, 1),
-                       std::vector<double>(grid.height / 2, 1)};
+  PieceSegments result;
+  result.columns.assign(grid.width / 2, 1);
+  result.rows.assign(grid.height / 2, 1);
   for (std::size_t column = 0; column < result.columns.size(); ++column) {
     for (std::size_t row = 0; row < result.rows.size(); ++row) {
       const auto at = [&](std::size_t i, std::size_t j) {
@@ -69,19 +70,19 @@ inline PieceSegments segments_for_error(const ControlGrid& grid, double max_erro
   return result;
 }
 
-inline std::vector<double> fixed_or(std::uint32_t fixed, std::vector<double> segments) {
+inline Array<double> fixed_or(std::uint32_t fixed, Array<double> segments) {
   if (fixed != 0) segments.assign(segments.size(), fixed);
   return segments;
 }
 
-inline double sum_of(const std::vector<double>& segments) {
+inline double sum_of(const Array<double>& segments) {
   double sum = 0;
   for (const double count : segments) sum += count;
   return sum;
 }
 
-inline std::vector<Station> stations(const std::vector<double>& segments) {
-  std::vector<Station> result;
+inline Array<Station> stations(const Array<double>& segments) {
+  Array<Station> result;
   for (std::size_t piece = 0; piece < segments.size(); ++piece) {
     for (std::size_t i = 0; i < static_cast<std::size_t>(segments[piece]); ++i) {
       result.push_back({piece, static_cast<double>(i) / segments[piece]});

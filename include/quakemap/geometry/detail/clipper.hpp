@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/geometry/detail/box.hpp>
 #include <quakemap/geometry/detail/predicates.hpp>
 #include <quakemap/geometry/detail/shell.hpp>
@@ -7,7 +8,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace quakemap::detail {
 
@@ -188,13 +188,13 @@ private:
   }
 
   std::span<const GridPlane> planes_;
-  std::vector<Corner> corners_;
-  std::vector<Vertex> vertices_;
-  std::vector<std::uint32_t> live_;
-  std::vector<std::uint32_t> removed_;
+  Array<Corner> corners_;
+  Array<Vertex> vertices_;
+  Array<std::uint32_t> live_;
+  Array<std::uint32_t> removed_;
   /// While cutting, the new vertex whose first plane this is; while extracting, any of its own.
-  std::vector<std::uint32_t> per_plane_;
-  std::vector<std::uint32_t> output_index_;
+  Array<std::uint32_t> per_plane_;
+  Array<std::uint32_t> output_index_;
 };
 
 } // namespace quakemap::detail

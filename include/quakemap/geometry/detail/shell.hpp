@@ -1,11 +1,11 @@
 #pragma once
 
 #include <quakemap/core/bounds.hpp>
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/core/vector.hpp>
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace quakemap::detail {
 
@@ -17,9 +17,9 @@ struct Shell {
     std::uint32_t count;
   };
 
-  std::vector<Vec3> vertices;
-  std::vector<std::uint32_t> indices;
-  std::vector<Polygon> polygons;
+  Array<Vec3> vertices;
+  Array<std::uint32_t> indices;
+  Array<Polygon> polygons;
   Bounds bounds;
   double volume = 0;
   double area = 0;

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/geometry/detail/predicates.hpp>
 
 #include <cmath>
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <vector>
 
 namespace quakemap::detail {
 
@@ -52,7 +52,7 @@ private:
   static constexpr double same_distance = 1e-8;
 
   /// -1 for a plane that takes no part.
-  std::vector<double> keys_;
+  Array<double> keys_;
 };
 
 } // namespace quakemap::detail

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/geometry/detail/shell.hpp>
 
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace quakemap::detail {
 
@@ -138,9 +138,9 @@ private:
     std::uint32_t next;
   };
 
-  std::vector<std::uint32_t> parent_;
-  std::vector<std::uint32_t> uses_;
-  std::vector<Visit> visits_;
+  Array<std::uint32_t> parent_;
+  Array<std::uint32_t> uses_;
+  Array<Visit> visits_;
   Shell collapsed_;
   Shell welded_;
 };

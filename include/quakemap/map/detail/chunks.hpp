@@ -7,6 +7,7 @@
 // guess fails or a chunk has an error, the caller reads the text in one piece instead, so the
 // result never depends on the cuts.
 
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/core/parallel.hpp>
 #include <quakemap/map/detail/map_sink.hpp>
 #include <quakemap/parse/detail/grammar.hpp>
@@ -19,7 +20,6 @@
 namespace quakemap::detail {
 
 struct Chunk {
-  Cursor start; ///< Lines count from 1 at each chunk's start.
   Records records;
   std::vector<Diagnostic> diagnostics;
   std::uint32_t lines = 0;
@@ -57,20 +57,22 @@ inline Cursor guess_brush_start(Cursor cursor, std::string_view window) {
   return cursor;
 }
 
-inline std::vector<Chunk> cut_into_chunks(const Cursor& start, std::size_t chunk_size) {
-  std::vector<Chunk> chunks(1);
-  chunks[0].start = start;
+/// Lines count from 1 at each start but the first.
+inline Array<Cursor> chunk_starts(const Cursor& start, std::size_t chunk_size) {
+  Array<Cursor> starts;
+  starts.push_back(start);
   const std::string_view text = start.rest();
   for (std::size_t offset = chunk_size; offset < text.size(); offset += chunk_size) {
     const Cursor guess = guess_brush_start(start, text.substr(offset, chunk_size));
-    if (!guess.done()) chunks.emplace_back().start = guess;
+    if (!guess.done()) starts.push_back(guess);
   }
-  return chunks;
+  return starts;
 }
 
 /// Reads up to `stop`, or to the end of the text if that is null.
-inline void read_chunk(Chunk& chunk, bool is_first, const char* stop, const Limits& limits) {
-  Reading reading(chunk.start, limits, false);
+inline void read_chunk(Chunk& chunk, const Cursor& start, bool is_first, const char* stop,
+                       const Limits& limits) {
+  Reading reading(start, limits, false);
   Cursor& cursor = reading.cursor;
   MapSink sink(reading, chunk.records,
                static_cast<std::size_t>((stop != nullptr ? stop : cursor.end) - cursor.at));
@@ -88,27 +90,31 @@ inline void read_chunk(Chunk& chunk, bool is_first, const char* stop, const Limi
   chunk.diagnostics = reading.diagnostics.take();
 }
 
-/// Appends a chunk whose first entity continues the last one of `all`.
+/// Appends a chunk. Unless `all` is empty, the chunk's first entity continues the last one there.
 inline void append_chunk(Records& all, Chunk& chunk, std::uint32_t lines) {
   Records& part = chunk.records;
   const FirstItems base = all.next_items();
-  const auto first_entity = static_cast<std::uint32_t>(all.entities.size() - 1);
+  const std::size_t continued = all.entities.empty() ? 0 : 1;
+  const auto first_entity = static_cast<std::uint32_t>(all.entities.size() - continued);
   for (Diagnostic& diagnostic : chunk.diagnostics) {
     diagnostic.location.line += lines;
-    if (diagnostic.entity == 0U && diagnostic.brush) {
+    if (continued != 0 && diagnostic.entity == 0U && diagnostic.brush) {
       *diagnostic.brush += base.brush - all.entities.back().first.brush;
     }
     if (diagnostic.entity) *diagnostic.entity += first_entity;
   }
-  all.entities.back().end = part.entities.front().end;
-  for (EntityRecord entity : std::span(part.entities).subspan(1)) {
+  if (continued != 0) all.entities.back().end = part.entities[0].end;
+  for (EntityRecord entity : part.entities.view(continued, part.entities.size())) {
     entity.first = {entity.first.property + base.property, entity.first.brush + base.brush,
                     entity.first.patch + base.patch, entity.first.block + base.block};
     entity.start.line += lines;
     all.entities.push_back(entity);
   }
   const auto append = [](auto& to, auto& from, auto adjust) {
-    for (auto& item : from) adjust(to.emplace_back(std::move(item)));
+    for (auto& item : from) {
+      adjust(item);
+      to.push_back(std::move(item));
+    }
     from = std::remove_reference_t<decltype(from)>();
   };
   const auto move_property = [&](PropertyRecord& property) {
@@ -130,7 +136,8 @@ inline void append_chunk(Records& all, Chunk& chunk, std::uint32_t lines) {
   append(all.blocks, part.blocks, [&](Block& block) { block.source.location.line += lines; });
   append(all.displacements, part.displacements, [](DisplacementRecord& /*by offset*/) {});
   all.made_text += part.made_text;
-  all.arenas.push_back(std::move(part.arenas.front()));
+  all.planes.adopt(part.planes);
+  all.faces.adopt(part.faces);
   all.traits.add(part.traits);
 }
 
@@ -138,11 +145,12 @@ inline void append_chunk(Records& all, Chunk& chunk, std::uint32_t lines) {
 /// text must be read in one piece.
 inline bool read_in_chunks(Reading& reading, Records& records, const ParallelFor& parallel_for,
                            std::size_t chunk_size) {
-  std::vector<Chunk> chunks = cut_into_chunks(reading.cursor, chunk_size);
-  if (chunks.size() < 2) return false;
-  run_tasks(parallel_for, chunks.size(), [&](std::size_t i) {
-    const char* stop = i + 1 < chunks.size() ? chunks[i + 1].start.at : nullptr;
-    read_chunk(chunks[i], i == 0, stop, reading.limits);
+  const Array<Cursor> starts = chunk_starts(reading.cursor, chunk_size);
+  if (starts.size() < 2) return false;
+  std::vector<Chunk> chunks(starts.size());
+  run_tasks(parallel_for, starts.size(), [&](std::size_t i) {
+    const char* stop = i + 1 < starts.size() ? starts[i + 1].at : nullptr;
+    read_chunk(chunks[i], starts[i], i == 0, stop, reading.limits);
   });
   std::size_t made_size = 0;
   std::size_t brushes = 0;
@@ -156,13 +164,12 @@ inline bool read_in_chunks(Reading& reading, Records& records, const ParallelFor
     entities += chunk.records.entities.size();
   }
 
-  records = std::move(chunks[0].records);
   records.brushes.reserve(brushes);
   records.properties.reserve(properties);
   records.entities.reserve(entities);
   std::uint32_t lines = 0;
   for (Chunk& chunk : chunks) {
-    if (&chunk != chunks.data()) append_chunk(records, chunk, lines);
+    append_chunk(records, chunk, lines);
     lines += chunk.lines;
     for (Diagnostic& diagnostic : chunk.diagnostics) reading.diagnostics.add(std::move(diagnostic));
   }

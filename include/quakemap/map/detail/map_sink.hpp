@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/face/detail/decode.hpp>
 #include <quakemap/face/detail/displacement_decoder.hpp>
 #include <quakemap/face/detail/patch_decoder.hpp>
@@ -17,8 +18,7 @@ class MapSink final : public Sink {
 public:
   /// `size` is about how much text is coming.
   MapSink(Reading& reading, Records& records, std::size_t size)
-      : reading_(reading), cursor_(reading.cursor), records_(records),
-        arenas_(records.arenas.emplace_back()), cache_(size) {
+      : reading_(reading), cursor_(reading.cursor), records_(records), cache_(size) {
     // Enough for any ordinary map. Pages that stay unused are never touched.
     records.brushes.reserve(size / 400);
     records.properties.reserve(size / 200);
@@ -47,7 +47,7 @@ public:
   bool face(bool in_body) override {
     const Location start = cursor_.location();
     if (const Wanted wanted = scan_plane(cursor_, plane_)) return fail(wanted);
-    if (!decode_plane(plane_, reading_, start, planes_.emplace_back())) return false;
+    if (!decode_plane(plane_, reading_, start, planes_.push_back({}))) return false;
     const TailRecord* tail = cached_tail(start, in_body);
     if (tail == nullptr) return false;
     records_.traits.add(Trait::equation, plane_.is_equation);
@@ -68,7 +68,8 @@ public:
   }
 
   void end_brush(const Source& source, std::string_view keyword) override {
-    records_.brushes.push_back({arenas_.planes.add(planes_), arenas_.faces.add(faces_),
+    records_.brushes.push_back({records_.planes.add(planes_.data(), planes_.size()),
+                                records_.faces.add(faces_.data(), faces_.size()),
                                 static_cast<std::uint32_t>(faces_.size()), entity(),
                                 source.location, static_cast<std::uint32_t>(source.text.size()),
                                 keyword.empty() ? 0 : offset_of(keyword),
@@ -158,31 +159,27 @@ private:
     if (needs_warning(tail_)) report_tail(tail_, reading_, start);
     records_.traits.add(tail_);
     std::string_view name = tail_.name.text;
-    if (tail_.name.escaped) {
-      const std::string plain = unescape_name(name);
-      name = {arenas_.names.add(plain), plain.size()};
-    }
+    if (tail_.name.escaped) name = records_.faces.add(unescape_name(name));
     const TailRecord record{name.data(),
-                            arenas_.numbers.add({tail_.numbers.data(), tail_.count}),
+                            records_.faces.add(tail_.numbers.data(), tail_.count),
                             static_cast<std::uint32_t>(name.size()),
                             tail_.notation,
                             static_cast<std::uint8_t>(tail_.count),
                             tail_.quark != 0};
-    return arenas_.tails.add({&record, 1});
+    return records_.faces.add(&record, 1);
   }
 
   Reading& reading_;
   Cursor& cursor_;
   Records& records_;
-  Arenas& arenas_;
   TailCache cache_;
   PlaneSyntax plane_;
   TailSyntax tail_;
   // The brush being read.
   std::uint32_t brush_line_ = 0;
-  std::vector<Plane> planes_;
-  std::vector<FaceRecord> faces_;
-  std::vector<PropertyRecord> brush_properties_;
+  Array<Plane> planes_;
+  Array<FaceRecord> faces_;
+  Array<PropertyRecord> brush_properties_;
   std::vector<DisplacementRecord> displacements_;
 };
 

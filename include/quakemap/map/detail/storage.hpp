@@ -2,11 +2,12 @@
 
 // The arrays behind a Map. They hold what is costly to find again; the rest stays in the text.
 
+#include <quakemap/core/detail/arena.hpp>
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/core/limits.hpp>
 #include <quakemap/core/plane.hpp>
 #include <quakemap/face/displacement.hpp>
 #include <quakemap/face/patch_definition.hpp>
-#include <quakemap/map/detail/arena.hpp>
 #include <quakemap/map/detail/detect.hpp>
 #include <quakemap/parse/detail/input.hpp>
 #include <quakemap/parse/raw.hpp>
@@ -87,25 +88,18 @@ struct EntityRecord {
   bool implicit = false;
 };
 
-struct Arenas {
-  Arena<Plane> planes;
-  Arena<FaceRecord> faces;
-  Arena<TailRecord> tails;
-  Arena<double> numbers;
-  Arena<char> names;
-};
-
 /// What reading a stretch of the text gives. Every array is in file order.
 struct Records {
-  std::vector<EntityRecord> entities;
-  std::vector<PropertyRecord> properties;
-  std::vector<BrushRecord> brushes;
-  std::vector<PropertyRecord> brush_properties;
+  Array<EntityRecord> entities;
+  Array<PropertyRecord> properties;
+  Array<BrushRecord> brushes;
+  Array<PropertyRecord> brush_properties;
   std::vector<PatchRecord> patches;
-  std::vector<Block> blocks;
+  Array<Block> blocks;
   std::vector<DisplacementRecord> displacements;
   std::string made_text;
-  std::vector<Arenas> arenas;
+  Arena planes; ///< Apart, since geometry reads nothing else.
+  Arena faces;  ///< With their tails.
   Traits traits;
 
   [[nodiscard]] FirstItems next_items() const {
@@ -120,8 +114,8 @@ struct Storage {
   std::string_view bytes;
   Input input;
   Header header;
-  Records records;           ///< With one more entity at the end, to end the last one's items.
-  std::vector<Vec3> origins; ///< For each entity, in id Tech 4 maps alone.
+  Records records;     ///< With one more entity at the end, to end the last one's items.
+  Array<Vec3> origins; ///< For each entity, in id Tech 4 maps alone.
   Dialect dialect = Dialect::quake;
   Game game = Game::quake;
   AxialTies axial_ties = AxialTies::exact;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/map/detail/storage.hpp>
 #include <quakemap/parse/detail/number.hpp>
 
@@ -7,7 +8,6 @@
 #include <bit>
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
 namespace quakemap::detail {
 
@@ -23,8 +23,9 @@ public:
   /// The shortest text that slot() takes.
   static constexpr std::size_t shortest = 8;
 
-  explicit TailCache(std::size_t text_size)
-      : slots_(std::bit_ceil(std::clamp<std::size_t>(text_size / 256, 16, 2048))) {}
+  explicit TailCache(std::size_t text_size) {
+    slots_.resize(std::bit_ceil(std::clamp<std::size_t>(text_size / 256, 16, 2048)));
+  }
 
   Slot& slot(std::string_view text) {
     constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15;
@@ -37,7 +38,7 @@ public:
   }
 
 private:
-  std::vector<Slot> slots_;
+  Array<Slot> slots_;
 };
 
 } // namespace quakemap::detail

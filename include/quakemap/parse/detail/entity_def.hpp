@@ -1,11 +1,11 @@
 #pragma once
 
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/parse/detail/block_syntax.hpp>
 #include <quakemap/parse/detail/reading.hpp>
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace quakemap::detail {
 
@@ -89,7 +89,7 @@ private:
   Reading& reading_;
   Sink& sink_;
   std::string path_;
-  std::vector<std::size_t> path_sizes_;
+  Array<std::size_t> path_sizes_;
 };
 
 } // namespace quakemap::detail

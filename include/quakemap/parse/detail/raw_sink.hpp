@@ -1,13 +1,11 @@
 #pragma once
 
+#include <quakemap/core/detail/arena.hpp>
+#include <quakemap/core/detail/array.hpp>
 #include <quakemap/parse/detail/lines.hpp>
 #include <quakemap/parse/detail/reading.hpp>
 #include <quakemap/parse/detail/tail_syntax.hpp>
 #include <quakemap/parse/raw.hpp>
-
-#include <forward_list>
-#include <string>
-#include <vector>
 
 namespace quakemap::detail {
 
@@ -35,23 +33,22 @@ public:
     for (std::size_t i = 0; i < brushes_.size(); ++i) {
       const Mark from = marks_[i];
       const Mark to = marks_[i + 1];
-      brushes_[i].faces = std::span(faces_).subspan(from.faces, to.faces - from.faces);
-      brushes_[i].properties =
-          std::span(brush_properties_).subspan(from.properties, to.properties - from.properties);
+      brushes_[i].faces = faces_.view(from.faces, to.faces);
+      brushes_[i].properties = brush_properties_.view(from.properties, to.properties);
     }
     const std::uint32_t start = entity_.source.location.offset;
     entity_.source.text = reading_.cursor.text().substr(start, end_offset - start);
-    entity_.properties = properties_;
-    entity_.brushes = brushes_;
-    entity_.patches = patches_;
-    entity_.unknown_blocks = unknown_blocks_;
+    entity_.properties = properties_.view();
+    entity_.brushes = brushes_.view();
+    entity_.patches = patches_.view();
+    entity_.unknown_blocks = unknown_blocks_.view();
     ready_ = true;
   }
 
   void property(const Property& property) override {
     properties_.push_back(property);
     if (!is_within(property.key, reading_.cursor.text())) {
-      properties_.back().key = keys_.emplace_front(property.key);
+      properties_.back().key = keys_.add(property.key);
     }
   }
 
@@ -104,14 +101,14 @@ private:
   bool keep_faces_;
   bool ready_ = false;
   RawEntity entity_;
-  std::vector<Property> properties_;
-  std::vector<RawBrush> brushes_;
-  std::vector<Mark> marks_;
-  std::vector<RawFace> faces_;
-  std::vector<Property> brush_properties_;
-  std::vector<Block> patches_;
-  std::vector<Block> unknown_blocks_;
-  std::forward_list<std::string> keys_;
+  Array<Property> properties_;
+  Array<RawBrush> brushes_;
+  Array<Mark> marks_;
+  Array<RawFace> faces_;
+  Array<Property> brush_properties_;
+  Array<Block> patches_;
+  Array<Block> unknown_blocks_;
+  Arena keys_; ///< Those that are not in the text.
   PlaneSyntax plane_;
   TailSyntax tail_;
 };

@@ -71,7 +71,7 @@ struct EditRecords {
 
 /// What an entity's brushes are measured from in the input.
 inline Vec3 origin_in(const Map& map, std::size_t entity) {
-  const std::vector<Vec3>& origins = storage_of(map).origins;
+  const Array<Vec3>& origins = storage_of(map).origins;
   return origins.empty() ? Vec3{} : origins[entity];
 }
 
