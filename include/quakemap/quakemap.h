@@ -12,7 +12,7 @@
 #ifndef QUAKEMAP_H
 #define QUAKEMAP_H
 
-/* NOLINTBEGIN(modernize-use-using,readability-identifier-naming): this is C. */
+/* NOLINTBEGIN(readability-identifier-naming): this is C. */
 
 #include <stddef.h>
 #include <stdint.h>
@@ -425,6 +425,6 @@ QM_API qm_status qm_world_slide_box(const qm_world* world, qm_bounds box, qm_vec
 }
 #endif
 
-/* NOLINTEND(modernize-use-using,readability-identifier-naming) */
+/* NOLINTEND(readability-identifier-naming) */
 
 #endif

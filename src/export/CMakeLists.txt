@@ -15,4 +15,5 @@ else()
   set_property(SOURCE glb.cpp PROPERTY COMPILE_DEFINITIONS
                TINYGLTF_IMPLEMENTATION TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 endif()
+set_target_properties(quakemap_export PROPERTIES UNITY_BUILD ON)
 quakemap_library(export)

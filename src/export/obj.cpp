@@ -119,6 +119,7 @@ Result<std::vector<ExportedFile>> export_obj(const Level& level, std::string_vie
 
   LoadedTextures<std::string> textures = encode_textures(level, options);
   std::vector<ExportedFile> files;
+  files.reserve(textures.items.size() + 2);
   UniqueNames image_names;
   for (auto& item : textures.items) {
     files.push_back(

@@ -13,4 +13,5 @@ if(NOT MSVC)
   # stb's sums overflow on a damaged JPEG.
   set_source_files_properties(image.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
 endif()
+set_target_properties(quakemap_texture PROPERTIES UNITY_BUILD ON)
 quakemap_library(texture)

@@ -18,11 +18,11 @@ namespace {
 thread_local std::size_t allocation_limit = 0;
 
 /// Cleared, since stb leaves parts of a damaged image unwritten.
-void* limited_allocate(std::size_t size) {
+[[maybe_unused]] void* limited_allocate(std::size_t size) {
   return size <= allocation_limit ? std::calloc(size, 1) : nullptr;
 }
 
-void* limited_reallocate(void* block, std::size_t size) {
+[[maybe_unused]] void* limited_reallocate(void* block, std::size_t size) {
   return size <= allocation_limit ? std::realloc(block, size) : nullptr;
 }
 

@@ -13,7 +13,8 @@ using namespace quakemap::test;
 namespace {
 
 /// `hits(way)` runs one query.
-template <class Query> void time_query(const std::string& name, std::vector<Way> ways, Query hits) {
+template <class Query>
+void time_query(const std::string& name, std::vector<Way> ways, const Query& hits) {
   add_benchmark(name, [ways = std::move(ways), hits](benchmark::State& state) {
     std::size_t count = 0;
     double found = 0;

@@ -58,7 +58,8 @@ TEST_CASE("a box never catches on a seam") {
 
 TEST_CASE("nothing slips through a seam") {
   const Collider tiles = tiled_floor();
-  for (double x = -192; x <= 192; x += 32) { // NOLINT(*-float-loop-counter): exact
+  for (int step = -6; step <= 6; ++step) {
+    const double x = 32 * step;
     for (const Vec3 slant : {Vec3{0, 0, 50}, Vec3{50, 50, 50}, Vec3{0, 30, 50}}) {
       const Vec3 at{x, 64, 0};
       CHECK(near(trace_ray(tiles, at + slant, at - slant).position, at, 1e-9));

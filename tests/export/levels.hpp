@@ -24,7 +24,7 @@ inline Level level_of(const Map& map, const Space& space = {}) {
 }
 
 inline Level awkward_level(const Space& space = {}) {
-  return level_of(must(load(AWKWARD_MAP)), space);
+  return level_of(must(load(AWKWARD_MAP, {.game = Game::quake})), space);
 }
 
 /// `tail` is the texture's name and all after it.

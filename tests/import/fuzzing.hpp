@@ -1,9 +1,11 @@
 #pragma once
 
+#include "support/fuzz.hpp"
+
 #include <quakemap/import/import.hpp>
 #include <quakemap/map/measure.hpp>
 
-#include <cstdlib>
+#include <string>
 
 namespace quakemap::test {
 
@@ -16,12 +18,11 @@ inline constexpr ImportLimits fuzzing_limits{.map = {.max_brush_faces = 300},
                                              .max_includes = 8};
 
 /// Whatever was read converts to sound brushes, unless it passes a limit.
-inline void require_sound(const Result<Map>& map) {
-  if (map ? !measure(*map).diagnostics.empty()
-          : map.diagnostics().back().code != Code::limit_exceeded &&
-                map.diagnostics().back().code != Code::too_many_diagnostics) {
-    std::abort();
-  }
+inline std::string fault_in(const Result<Map>& map) {
+  if (map) return measure(*map).diagnostics.empty() ? "" : "a brush is not valid";
+  const Diagnostic& last = map.diagnostics().back();
+  const bool refused = last.code == Code::limit_exceeded || last.code == Code::too_many_diagnostics;
+  return refused ? "" : last.message;
 }
 
 } // namespace quakemap::test

@@ -17,6 +17,15 @@ namespace quakemap::detail {
 
 using Outline = std::vector<Vec2>;
 
+/// std::stable_sort, which Clang cannot compile from libstdc++ 12 without a warning.
+template <class T, class Key> void sort_stably(std::vector<T>& items, Key key) {
+  std::vector<std::pair<double, std::size_t>> order(items.size());
+  for (std::size_t i = 0; i < items.size(); ++i) order[i] = {key(items[i]), i};
+  std::ranges::sort(order);
+  const std::vector<T> unsorted = items;
+  for (std::size_t i = 0; i < items.size(); ++i) items[i] = unsorted[order[i].second];
+}
+
 /// What an outline of whole numbers below 2^40 winds round, as outlines that do not cross: outer
 /// ones anticlockwise and holes clockwise. Clipper does this.
 std::vector<Outline> fill_outline(const Outline& outline);
@@ -47,7 +56,7 @@ public:
         stops.push_back(a.x);
       }
     }
-    std::ranges::stable_sort(edges, {}, [](const Edge& edge) { return edge.left.x; });
+    sort_stably(edges, [](const Edge& edge) { return edge.left.x; });
     std::ranges::sort(stops);
     stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
 
@@ -60,7 +69,7 @@ public:
       const auto height = [middle](const Edge& edge) { return edge.at(middle).y; };
       std::erase_if(active, [x](const Edge& edge) { return edge.right.x <= x; });
       // Rounding leaves edges that cross by less than a unit.
-      if (!std::ranges::is_sorted(active, {}, height)) std::ranges::stable_sort(active, {}, height);
+      if (!std::ranges::is_sorted(active, {}, height)) sort_stably(active, height);
       for (; next != edges.end() && next->left.x == x; ++next) {
         active.insert(std::ranges::upper_bound(active, height(*next), {}, height), *next);
       }

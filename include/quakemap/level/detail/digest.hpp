@@ -106,8 +106,8 @@ struct EntityDigest {
 inline EntityDigest digest_of(const LevelEntity& entity, const Level& level) {
   const PropertyRange range = entity.source.properties();
   // Repeats of one key keep their order, since the last one counts.
-  std::vector<std::pair<std::string_view, std::size_t>> sorted;
-  for (std::size_t i = 0; i < range.size(); ++i) sorted.emplace_back(range[i].key, i);
+  std::vector<std::pair<std::string_view, std::size_t>> sorted(range.size());
+  for (std::size_t i = 0; i < range.size(); ++i) sorted[i] = {range[i].key, i};
   std::sort(sorted.begin(), sorted.end());
   Digest keys;
   Digest placing;

@@ -297,23 +297,24 @@ private:
     ring_.assign(steps_.begin() + ring.first, steps_.begin() + ring.last);
     if (overwrite) steps_.resize(ring.first);
     std::array<std::uint32_t, 2> crossings{no_index, no_index};
-    std::array<Piece, 2> parts;
-    for (std::size_t part = 0; part < 2; ++part) {
-      const int kept = part == 0 ? 1 : -1;
-      const std::uint32_t first = count_of(steps_);
-      for (std::size_t i = 0; i < ring_.size(); ++i) {
-        const int here = kept * sides_[i];
-        const int next = kept * sides_[i + 1 < ring_.size() ? i + 1 : 0];
-        const RingStep step = ring_[i];
-        if (here >= 0) steps_.push_back({step.vertex, here == 0 && next < 0 ? plane : step.plane});
-        if (here * next >= 0) continue;
-        std::uint32_t& crossing = crossings[std::size_t{sides_[i] > 0}];
-        if (part == 0) crossing = arrangement_.add_vertex(sheet_.plane, step.plane, plane);
-        steps_.push_back({crossing, here > 0 ? plane : step.plane});
-      }
-      parts[part] = piece_from(first);
+    const Piece outside = part_of_ring(1, plane, crossings);
+    return {outside, part_of_ring(-1, plane, crossings)};
+  }
+
+  /// The part of ring_ on the side `kept` of the plane. The two parts share their `crossings`.
+  Piece part_of_ring(int kept, std::uint32_t plane, std::array<std::uint32_t, 2>& crossings) {
+    const std::uint32_t first = count_of(steps_);
+    for (std::size_t i = 0; i < ring_.size(); ++i) {
+      const int here = kept * sides_[i];
+      const int next = kept * sides_[i + 1 < ring_.size() ? i + 1 : 0];
+      const RingStep step = ring_[i];
+      if (here >= 0) steps_.push_back({step.vertex, here == 0 && next < 0 ? plane : step.plane});
+      if (here * next >= 0) continue;
+      std::uint32_t& crossing = crossings[std::size_t{sides_[i] > 0}];
+      if (kept > 0) crossing = arrangement_.add_vertex(sheet_.plane, step.plane, plane);
+      steps_.push_back({crossing, here > 0 ? plane : step.plane});
     }
-    return parts;
+    return piece_from(first);
   }
 
   Arrangement& arrangement_;

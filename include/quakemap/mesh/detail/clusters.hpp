@@ -32,7 +32,8 @@ public:
       const std::uint32_t index = entry.index;
       const double reach = tolerance_at(points[index], pivot);
       parent_[index] = original_[index] = index;
-      for (std::size_t i = distinct; i-- > 0 && entry.key - order[i].key <= reach;) {
+      for (std::size_t i = distinct; i-- > 0;) {
+        if (entry.key - order[i].key > reach) break;
         const std::uint32_t other = order[i].index;
         const Vec3 gap = points[other] - points[index];
         if (dot(gap, gap) > reach * reach) continue;

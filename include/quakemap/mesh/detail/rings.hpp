@@ -150,8 +150,9 @@ private:
   std::uint32_t find_landing(const RingNode& from, double margin) {
     landings_.clear();
     // Most holes have something near, so the search widens in steps.
-    for (double searched = 0, reach = 128 * 128; searched < 1e20;
-         searched = std::exchange(reach, 16 * reach)) {
+    for (int step = 0; step < 15; ++step) {
+      const double reach = std::ldexp(128.0 * 128.0, 4 * step);
+      const double searched = step == 0 ? 0 : reach / 16;
       for (std::uint32_t i = 0; i < nodes_.size(); ++i) {
         const RingNode& to = nodes_[i];
         const double squared = dot_2d(to.at - from.at, to.at - from.at);

@@ -51,7 +51,7 @@ public:
     made_ += text;
   }
 
-  void insert(const char* at, std::string_view text) { replace({at, 0}, text); }
+  void insert(const char* at, std::string_view text) { replace(text_between(at, at), text); }
 
   /// With its lines and its numbering comment, if it has those lines to itself.
   void remove(std::string_view piece) {
