@@ -40,13 +40,17 @@ void Game::reload(Level level, const Changes& models) {
   level_ = std::move(level);
   world_ = level_.colliders();
   move_doors(0);
-  if (slide_box(world_, player_box, player_.position, {}, 0).stuck) respawn();
+  if (stuck()) respawn();
 }
+
+bool Game::stuck() const { return slide_box(world_, player_box, player_.position, {}, 0).stuck; }
 
 void Game::respawn() {
   player_ = {};
   if (const LevelEntity* start = level_.player_start()) {
     player_.position = start->pose.origin;
+    // In id Tech 4 the origin is at the feet, and mappers of other games put it there too.
+    if (stuck()) player_.position.z -= player_box.min.z;
     player_.yaw = std::atan2(start->direction.y, start->direction.x) * 180 / std::numbers::pi;
   } else if (const Bounds all = level_.models()[*level_.find("worldspawn")->model].bounds;
              !all.empty()) {

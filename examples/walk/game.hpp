@@ -38,6 +38,8 @@ public:
 
   [[nodiscard]] const quakemap::Level& level() const { return level_; }
   [[nodiscard]] const Player& player() const { return player_; }
+  /// Whether the player is so deep in a solid that nothing moves.
+  [[nodiscard]] bool stuck() const;
   /// Where each of the level's models is now.
   [[nodiscard]] std::span<const quakemap::PosedCollider> world() const { return world_; }
 

@@ -46,9 +46,10 @@ int start(int argc, char** argv) {
   if (assets->level.player_start() == nullptr) {
     fmt::print(stderr, "walk: the map has no info_player_start, so you start on top of it\n");
   }
+  walk::Game game(assets->level);
+  if (game.stuck()) fmt::print(stderr, "walk: the player starts inside a solid, and cannot move\n");
   if (!seconds) return walk::play(loader, *assets) ? 0 : cannot_start;
 
-  walk::Game game(assets->level);
   game.advance({.forward = 1}, *seconds);
   const quakemap::Vec3 end = game.player().position;
   fmt::print("{:.3f} {:.3f} {:.3f}\n", end.x, end.y, end.z);

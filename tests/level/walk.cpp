@@ -72,3 +72,14 @@ TEST_CASE("walk refuses a broken map and bad arguments") {
     CHECK(run_walk(world_text(), seconds).exit_code == 2);
   }
 }
+
+TEST_CASE("a start at the feet is lifted and one in a wall is reported") {
+  const auto start_at = [](std::string_view origin) {
+    return run_walk(world_text(box_text({-500, -500, -200}, {500, 500, 0})) +
+                        entity_text("info_player_start", {{"origin", origin}}),
+                    "1");
+  };
+  CHECK(near(parse_vector(start_at("0 0 0").out).value(), {320, 0, 24}, 0.01));
+  CHECK(start_at("0 0 0").err.empty());
+  CHECK(start_at("0 0 -100").err.find("inside a solid") != std::string::npos);
+}
