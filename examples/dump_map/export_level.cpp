@@ -3,6 +3,7 @@
 #include "output.hpp"
 #include "picture/render.hpp"
 #include "progress.hpp"
+#include "read_map.hpp"
 #include "textures.hpp"
 
 #include <quakemap/core/detail/save_file.hpp>
@@ -54,7 +55,7 @@ public:
 private:
   bool passes(const std::vector<Diagnostic>& diagnostics) {
     progress_.clear();
-    report(diagnostics, options_.input_name());
+    report(diagnostics, map_text_name(options_));
     return options_.strict ? diagnostics.empty() : !has_errors(diagnostics);
   }
 

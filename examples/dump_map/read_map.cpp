@@ -28,4 +28,11 @@ Result<Map> read_map(const Options& options, const ParallelFor& parallel_for) {
   return mapped ? parse_borrowed(*mapped, parsing) : load(options.file, parsing);
 }
 
+std::string map_text_name(const Options& options) {
+#ifdef DUMP_MAP_HAS_IMPORT
+  if (is_importable(options.file)) return '<' + options.file + " as a .map>";
+#endif
+  return std::string(options.input_name());
+}
+
 } // namespace dump_map

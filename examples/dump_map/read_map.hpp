@@ -12,4 +12,7 @@ namespace dump_map {
 quakemap::Result<quakemap::Map> read_map(const Options& options,
                                          const quakemap::ParallelFor& parallel_for);
 
+/// What to call the text that the map's lines are in. For an imported level that is not the file.
+std::string map_text_name(const Options& options);
+
 } // namespace dump_map

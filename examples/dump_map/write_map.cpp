@@ -1,6 +1,7 @@
 #include "write_map.hpp"
 
 #include "output.hpp"
+#include "read_map.hpp"
 #include "textures.hpp"
 
 #include <quakemap/write/convert.hpp>
@@ -23,7 +24,7 @@ ExitCode write_map(const Map& map, const Options& options) {
   };
   const Result<Map> result = options.to ? convert(map, *options.to, {lookup}) : map;
   if (searched && !textures) return ExitCode::bad_usage_or_file;
-  report(result.diagnostics(), options.input_name());
+  report(result.diagnostics(), map_text_name(options));
   if (!result || (options.strict && !result.diagnostics().empty())) return ExitCode::bad_map;
 
   const Result<std::size_t> saved = save(*result, options.output);

@@ -45,6 +45,9 @@ public:
     for (const xml_node node : root.children()) {
       if (node.type() == pugi::node_element) read_child(node);
     }
+    for (xml_node node = root.next_sibling(); node; node = node.next_sibling()) {
+      if (node.type() == pugi::node_element) leave_out(node, "after the level");
+    }
     return report_.result(std::move(level_), recover);
   }
 
@@ -105,6 +108,7 @@ private:
     } else if (name == "zone") {
       XMotoZone& zone =
           level_.zones.emplace_back(XMotoZone{node.attribute("id").value(), {}, place_of(node)});
+      expect_only(node, {"box"});
       for (const xml_node child : node.children("box")) zone.boxes.push_back(box(child, {}));
     } else if (name == "info") {
       level_.info = read_info(node);
@@ -119,9 +123,22 @@ private:
       level_.script += text_in(node);
       level_.script_file = node.attribute("source").value();
     } else if (name != "theme_replacements") {
-      report_.warn(Code::unknown_block,
-                   detail::quote(name) + " has no meaning in a level, so it is left out",
-                   place_of(node));
+      leave_out(node, "in a level");
+    }
+  }
+
+  void leave_out(xml_node node, const std::string& where) {
+    report_.warn(Code::unknown_block,
+                 detail::quote(node.name()) + " has no meaning " + where + ", so it is left out",
+                 place_of(node));
+  }
+
+  /// A misspelt element would otherwise change a shape without a word.
+  void expect_only(xml_node node, std::initializer_list<std::string_view> names) {
+    for (const xml_node child : node.children()) {
+      if (child.type() == pugi::node_element && std::ranges::count(names, child.name()) == 0) {
+        leave_out(child, "in " + detail::quote(node.name()));
+      }
     }
   }
 
@@ -152,7 +169,13 @@ private:
                      .place = place_of(node)};
     const double layer = number(position, "layerid", -1);
     if (layer >= 0) block.layer = static_cast<std::size_t>(detail::lesser(layer, 1e9));
+    expect_only(node, {"position", "usetexture", "physics", "edges", "collision", "vertex"});
     for (const xml_node vertex : node.children("vertex")) {
+      if (!vertex.attribute("x") || !vertex.attribute("y")) {
+        report_.warn(Code::bad_number,
+                     "this vertex lacks x or y; as in the game, that is read as 0",
+                     place_of(vertex));
+      }
       block.vertices.push_back({point(vertex), vertex.attribute("edge").value()});
     }
     return block;
@@ -167,6 +190,7 @@ private:
                        .reversed = flag(position, "reversed"),
                        .radius = number(node.child("size"), "r", XMotoEntity{}.radius),
                        .place = place_of(node)};
+    expect_only(node, {"position", "size", "param", "joint"});
     for (const xml_node parameter : node.children("param")) {
       entity.parameters.emplace_back(parameter.attribute("name").value(),
                                      parameter.attribute("value").value());

@@ -52,6 +52,7 @@ TEST_CASE("a bad object or line of a world is a located warning") {
   CHECK(bzw_faults("box\nsize 1,5 1 1\nend") == "bad-number@2");
   CHECK(bzw_faults("box\nsize nan 1\nend") == "bad-number@2");
   CHECK(bzw_faults("box\nsize 1e300 1e300 1\nscale 1e300 1 1\nend") == "bad-object@1");
+  CHECK(bzw_faults("bxo\nsize 1 1 1\nend") == "unknown-block@1");
   CHECK(bzw_faults("box\nsise 1 1 1\nend") == "unknown-block@2");
   CHECK(bzw_faults("box\nmatref late\nxform 7\nend") == "bad-reference@2 bad-reference@3");
   CHECK(bzw_faults("box\npos 600 0 0\nend") == "large-level@1");
@@ -75,6 +76,12 @@ TEST_CASE("a bad part of a level is located") {
   CHECK(lvl_faults("<zone/>") == "bad-object@2");
   CHECK(lvl_faults("<limits left='60'/>") == "bad-object@2");
   CHECK(lvl_faults("<limits left='-200'/>") == "large-level@2");
+  const std::string triangle =
+      "<block><vertex x='0' y='0'/><vertex x='1' y='0'/><vertex x='0' y='1'/>";
+  CHECK(lvl_faults(triangle + "\n<Vertex x='1' y='1'/></block>") == "unknown-block@3");
+  CHECK(lvl_faults(triangle + "\n<vertex x='0'/></block>") == "bad-number@3");
+  CHECK(lvl_faults(triangle + "<usetexture id='LongerThanQuakeAllows'/></block>").empty());
+  CHECK(lvl_faults("</level>\n<level>") == "unknown-block@3");
   CHECK(lvl_faults("<vertex/>") == "unknown-block@2");
   CHECK(lvl_faults("<block>\n</entity>") == "bad-xml@3");
   CHECK(summary(parse_xmoto("\n<html/>").diagnostics()) == "bad-xml@2");
@@ -177,4 +184,12 @@ TEST_CASE("dump_map includes only files under the world's folder") {
     CHECK(outcome.err.find("main.bzw:1:1: error: cannot include") != std::string::npos);
   }
   CHECK(run("dump_map", {(folder / "absent.lvl").string()}).exit_code == 2);
+}
+
+TEST_CASE("dump_map does not blame a level for a line of the map made from it") {
+  const TemporaryFolder folder;
+  const Outcome outcome = run("dump_map", {sample("foreign/hills.lvl").string(), "-o",
+                                           (folder / "a.map").string(), "--to", "doom3"});
+  CHECK(outcome.err.find("hills.lvl as a .map>:") != std::string::npos);
+  CHECK(outcome.err.find("hills.lvl:") == std::string::npos);
 }

@@ -62,7 +62,7 @@ TEST_CASE("each object of the showroom has the volume and place worked out for i
   }
 
   const Result<Map> whole = import_map(sample("foreign/showroom.bzw"));
-  CHECK(summary(whole.diagnostics()).empty());
+  CHECK(summary(whole.diagnostics()) == "unknown-block@266");
   const double floor_and_walls = 204 * 204 * 2 + (204 * 204 - 200 * 200) * 4;
   CHECK(near(sound_totals(*whole).volume / 512, sum + floor_and_walls, 1e-3));
 }
@@ -141,6 +141,7 @@ TEST_CASE("server options change the defaults") {
   const BzwWorld world =
       must(parse_bzw("box\nend\noptions\n-set _worldSize 200 -set _boxHeight 3\nend"));
   CHECK(world.half_size == 100);
+  CHECK(must(parse_bzw("options\n-j -worldsize 200\nend")).half_size == 200);
   CHECK(world.objects.at(0).size == Vec3{30, 30, 3});
   CHECK(must(to_map(must(parse_bzw("world\nnoWalls\nend")))).brushes().size() == 1);
 }

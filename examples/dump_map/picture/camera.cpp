@@ -3,6 +3,18 @@
 #include <algorithm>
 
 namespace dump_map {
+namespace {
+
+/// A side-scroller is an upright slab, which shows little from above.
+bool is_side_on(const Scene& scene) {
+  quakemap::Bounds all;
+  for (const auto& triangle : scene.triangles) {
+    for (const Vec3& corner : triangle.corners) all.add(corner);
+  }
+  return !all.empty() && 2 * all.size().y < std::min(all.size().x, all.size().z);
+}
+
+} // namespace
 
 Camera::Camera(Vec3 eye, Vec3 forward, Vec2 size, bool parallel)
     : eye_(eye), forward_(normalized(forward)), right_(normalized(cross(forward, {0, 0, 1}))),
@@ -19,6 +31,11 @@ Camera::Camera(const Viewpoint& viewpoint, Vec2 size)
 
 Camera::Camera(const Scene& scene, const std::vector<bool>& shown, Vec2 size)
     : Camera({}, {0.45, 0.8, -1.1}, size, true) {
+  if (is_side_on(scene)) {
+    *this = Camera({}, {0.15, 1, -0.2}, size, true);
+    frame(scene, shown);
+    return;
+  }
   frame(scene, shown);
   for (const Vec3 forward :
        {Vec3{-0.45, 0.8, -1.1}, Vec3{0.8, 0.45, -1.1}, Vec3{-0.8, 0.45, -1.1}}) {

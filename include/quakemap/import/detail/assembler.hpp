@@ -139,7 +139,8 @@ public:
   Result<Map> finish() {
     if (report_->stopped()) return report_->failure<Map>();
     Result<Map> map = build_map(entities_, Dialect::quake_valve220, {.limits = limits_.map});
-    report_->adopt(map.diagnostics());
+    // The writer's warnings are about Quake's own limits, such as the length of a texture's name.
+    if (!map) report_->adopt(map.diagnostics());
     return map ? report_->result(*std::move(map), false) : report_->failure<Map>();
   }
 

@@ -58,6 +58,10 @@ private:
     std::string_view rest = line.value;
     for (std::string_view word = line.key; !word.empty() && word[0] != '#';
          word = take_word(rest)) {
+      if (word == "-worldsize") {
+        values_.set(world_.half_size, {word, take_word(rest), line.place});
+        world_.place = line.place;
+      }
       if (word != "-set" && word != "-setforced") continue;
       const std::string_view name = take_word(rest);
       set_variable({name, take_word(rest), line.place});
@@ -107,6 +111,12 @@ private:
       keep_lines(section, world_.properties);
       world_.place = header.place;
     } else {
+      if (!section.known) {
+        report_->warn(Code::unknown_block,
+                      quote(header.key) +
+                          " is not one of the game's objects, so only its lines are kept",
+                      header.place);
+      }
       objects.push_back(read_object(section));
     }
   }
