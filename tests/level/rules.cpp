@@ -2,6 +2,7 @@
 #include "support/test.hpp"
 
 #include <quakemap/level/detail/pattern.hpp>
+#include <quakemap/map/parse.hpp>
 
 using namespace quakemap;
 using namespace quakemap::test;
@@ -172,4 +173,15 @@ TEST_CASE("faces go between two brushes of one liquid and stay between two liqui
   };
   CHECK(area_beside("*water2") == 10);
   CHECK(area_beside("*lava") == 12);
+}
+
+TEST_CASE("Quake III's glass is blended and its grates are masked") {
+  const auto look_of = [](std::string_view name) {
+    const Map map =
+        must(parse(world_text(box_text({0, 0, 0}, {8, 8, 8}, {name})), {.game = Game::quake3}));
+    return must(make_level(map)).textures()[0].transparency;
+  };
+  CHECK(look_of("base/glass01") == Transparency::translucent);
+  CHECK(look_of("base/floor_grate") == Transparency::masked);
+  CHECK(look_of("base/wall") == Transparency::opaque);
 }

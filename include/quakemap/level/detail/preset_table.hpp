@@ -117,7 +117,9 @@ inline void add_quake2_rules(RuleTable& table) {
 
 /// Shaders and materials decide in these games, and a map has only their names.
 inline void add_material_rules(RuleTable& table) {
-  table.textures({"*glass*", "*grate*", "*fence*", "sfx/*"}, {.hides = false});
+  table.textures({"sfx/*"}, {.hides = false});
+  table.textures({"*glass*"}, {.hides = false, .transparency = Transparency::translucent});
+  table.textures({"*grate*", "*fence*"}, {.hides = false, .transparency = Transparency::masked});
   table.textures({"decals/*"}, see_through_rule(Contents::none));
   table.textures({"skies/*", "common/*sky*"}, sky_rule());
   table.textures({"common/*caulk*"}, {.drawn = false});
