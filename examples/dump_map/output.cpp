@@ -17,10 +17,7 @@ bool Output::flush() {
 void report(std::span<const quakemap::Diagnostic> diagnostics, std::string_view file) {
   if (diagnostics.empty()) return;
   const quakemap::ReportOptions options{.color = errors_take_color()};
-  std::string text;
-  for (const quakemap::Diagnostic& diagnostic : diagnostics) {
-    text += quakemap::format_diagnostic(diagnostic, file, options);
-  }
+  const std::string text = quakemap::format_diagnostics(diagnostics, file, options);
   static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
 }
 

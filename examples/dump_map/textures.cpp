@@ -13,12 +13,10 @@ using namespace quakemap;
 
 std::optional<TextureLibrary> find_textures(const Map& map, const Options& options) {
   TextureOptions search{.paths = {options.textures.begin(), options.textures.end()},
+                        .wad_key = map.wad_key(),
                         .palette = options.palette};
   if (options.file != "-")
     search.map_folder = std::filesystem::absolute(options.file).parent_path();
-  if (const std::optional<Entity> world = map.find("worldspawn")) {
-    search.wad_key = world->value("wad").value_or(world->value("_wad").value_or(""));
-  }
   const Result<TextureLibrary> textures = open_textures(search);
   report(textures.diagnostics(), options.input_name());
   return textures ? std::optional(*textures) : std::nullopt;

@@ -18,9 +18,7 @@ namespace {
 
 /// Prints a result's diagnostics, and ends the program if it has no value.
 template <class T> T checked(Result<T> result, const char* file = "generate") {
-  for (const Diagnostic& diagnostic : result.diagnostics()) {
-    static_cast<void>(std::fputs(format_diagnostic(diagnostic, file).c_str(), stderr));
-  }
+  static_cast<void>(std::fputs(format_diagnostics(result.diagnostics(), file).c_str(), stderr));
   if (!result) std::exit(EXIT_FAILURE);
   return *std::move(result);
 }
@@ -52,7 +50,7 @@ EntityDefinition point_entity(const char* classname, Vec3 origin) {
 } // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 2) {
+  if (argc != 2 || argv[1][0] == '-') {
     static_cast<void>(std::fputs("usage: generate OUT.map\n", stderr));
     return 2;
   }

@@ -22,22 +22,20 @@ std::optional<Assets> Loader::load() {
   if (!map) return std::nullopt;
 
   // A level without its textures can still be walked.
-  textures_.wad_key = map->find("worldspawn")->value("wad").value_or("");
+  textures_.wad_key = map->wad_key();
   const Result<TextureLibrary> opened = open_textures(textures_);
   report(opened.diagnostics());
   const TextureLibrary textures = opened ? *opened : TextureLibrary();
 
-  const auto header = [&textures](std::string_view name) { return textures.header(name); };
-  const Result<Level> level = build_level(*map, {.texture_header = header, .meshes = meshes_});
+  const Result<Level> level =
+      build_level(*map, {.texture_header = textures.lookup(), .meshes = meshes_});
   report(level.diagnostics());
   if (!level) return std::nullopt;
   return Assets{*level, textures};
 }
 
 void Loader::report(std::span<const Diagnostic> diagnostics) const {
-  for (const Diagnostic& diagnostic : diagnostics) {
-    fmt::print(stderr, "{}", format_diagnostic(diagnostic, path_.string()));
-  }
+  fmt::print(stderr, "{}", format_diagnostics(diagnostics, path_.string()));
 }
 
 } // namespace walk

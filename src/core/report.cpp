@@ -61,4 +61,12 @@ std::string format_diagnostic(const Diagnostic& diagnostic, std::string_view fil
                               painted("^", "1;32", options));
 }
 
+std::string format_diagnostics(std::span<const Diagnostic> diagnostics, std::string_view file,
+                               const ReportOptions& options) {
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics)
+    text += format_diagnostic(diagnostic, file, options);
+  return text;
+}
+
 } // namespace quakemap

@@ -146,8 +146,10 @@ private:
       if (const std::optional<Extent> wad = find_file(path)) {
         add_archive(*wad, Severity::error);
       } else {
-        problems_.add(make_warning(Code::missing_texture, "the WAD " + quote(file_name_of(path)) +
-                                                              " is not in the texture paths"));
+        problems_.add(
+            make_warning(Code::missing_texture, "the WAD " + quote(file_name_of(path)) +
+                                                    " is not in the texture paths or under the "
+                                                    "map's folder; add its folder to the paths"));
       }
     }
   }

@@ -17,10 +17,7 @@ inline TextureLibrary courtyard_textures() {
 /// With the sizes of the courtyard's textures.
 inline Level level_of(const Map& map, const Space& space = {}) {
   return must(build_level(
-      map, {.space = space,
-            .texture_header = [textures = courtyard_textures()](
-                                  std::string_view name) { return textures.header(name); },
-            .collision = false}));
+      map, {.space = space, .texture_header = courtyard_textures().lookup(), .collision = false}));
 }
 
 inline Level awkward_level(const Space& space = {}) {

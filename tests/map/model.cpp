@@ -107,3 +107,16 @@ TEST_CASE("a decimal-comma locale changes nothing") {
   REQUIRE(wait == 0.5);
   CHECK(measure(*map).volume == 5120);
 }
+
+TEST_CASE("texture names match without case or folder") {
+  CHECK(same_texture("Textures\\Yard\\TILE", "yard/tile"));
+  CHECK(same_texture("", ""));
+  CHECK_FALSE(same_texture("yard/tile", "yard/tiles"));
+  CHECK_FALSE(same_texture("textures_a", "a"));
+}
+
+TEST_CASE("the WADs are under either key") {
+  CHECK(parse(test::world_text("\"_wad\" \"b\"\n\"wad\" \"a\"\n"))->wad_key() == "a");
+  CHECK(parse(test::world_text("\"_wad\" \"b\"\n"))->wad_key() == "b");
+  CHECK(parse("{ }")->wad_key().empty());
+}

@@ -58,6 +58,12 @@ TEST_CASE("spaces place the axes as their engines do") {
   CHECK(Space{.v_direction = VDirection::up}.uv({0.5, 0.25}) == Vec2{0.5, 0.75});
 }
 
+TEST_CASE("a box follows the space") {
+  const Space space{.scale = 2, .up = Axis::y};
+  CHECK(space.bounds({{-1, -2, -3}, {4, 5, 6}}) == Bounds{{-2, -6, -10}, {8, 12, 4}});
+  CHECK(space.bounds({}).empty());
+}
+
 TEST_CASE("every attribute follows the pivot and the space") {
   const bool keep_hidden = GENERATE(false, true);
   const Space space{.scale = 0.25,

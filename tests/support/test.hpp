@@ -61,10 +61,7 @@ inline std::string summary(std::span<const Diagnostic> diagnostics) {
 
 /// The value of a result that must have one.
 template <class T> T must(Result<T> result) {
-  std::string problems;
-  for (const Diagnostic& problem : result.diagnostics())
-    problems += format_diagnostic(problem, "input");
-  INFO(problems);
+  INFO(format_diagnostics(result.diagnostics(), "input"));
   REQUIRE(static_cast<bool>(result));
   return *std::move(result);
 }

@@ -4,6 +4,7 @@
 
 #include <quakemap/core/diagnostic.hpp>
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,11 @@ struct ReportOptions {
 /// source line and a caret. It ends in a line feed, and all input text in it is printable().
 [[nodiscard]] std::string format_diagnostic(const Diagnostic& diagnostic, std::string_view file,
                                             const ReportOptions& options = {});
+
+/// The same for each in turn.
+[[nodiscard]] std::string format_diagnostics(std::span<const Diagnostic> diagnostics,
+                                             std::string_view file,
+                                             const ReportOptions& options = {});
 
 /// `text` as one line of valid UTF-8 that cannot steer a terminal. Control characters, changes of
 /// writing direction and bytes that are not UTF-8 become escapes such as `\x1b`.

@@ -11,12 +11,14 @@
 namespace quakemap {
 
 /// A property that names other entities: `target`, `killtarget`, `pathtarget`, `combattarget` or
-/// `deathtarget`, with or without a number after it.
+/// `deathtarget`, with or without a number after it. Of a repeated key only the last counts, and an
+/// empty value is none.
 struct Link {
   std::string_view key{};
   std::string_view name{};
   /// The places in Level::entities() of all that have this `targetname`, or in Doom 3 this `name`.
   std::span<const std::size_t> targets{};
+  std::uint32_t line = 0; ///< Of the property.
 };
 
 /// Something for the game to spawn. In output space.

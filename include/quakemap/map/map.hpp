@@ -6,6 +6,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -49,6 +50,13 @@ public:
   /// Those of all entities, in file order.
   [[nodiscard]] PatchRange patches() const {
     return {storage_.get(), 0, storage_->records.patches.size()};
+  }
+
+  /// The WADs that worldspawn names under `wad` or `_wad`, as written, or empty.
+  [[nodiscard]] std::string wad_key() const {
+    const std::optional<Entity> world = find("worldspawn");
+    return std::string(world ? world->value("wad").value_or(world->value("_wad").value_or(""))
+                             : "");
   }
 
   [[nodiscard]] Dialect dialect() const { return storage_->dialect; }

@@ -1,7 +1,8 @@
 #pragma once
 
-// Property values as numbers, vectors and colours. None of this depends on the locale. Each
-// function gives nothing unless the whole text, less surrounding white space, has its form.
+// Property values as numbers, vectors and colours, and names. None of this depends on the locale.
+// Each parse_ function gives nothing unless the whole text, less surrounding white space, has its
+// form.
 
 #include <quakemap/core/detail/text.hpp>
 #include <quakemap/core/vector.hpp>
@@ -70,6 +71,23 @@ inline std::string unescape(std::string_view text) {
     result += next == 'n' ? '\n' : text[i];
   }
   return result;
+}
+
+/// Whether two names mean one texture. Case does not count, nor the kind of slash, nor the
+/// `textures/` that id Tech 4 puts in front.
+constexpr bool same_texture(std::string_view a, std::string_view b) {
+  const auto drop_folder = [](std::string_view& name) {
+    const bool has_it = name.size() > 8 && detail::name_letter(name[8]) == '/' &&
+                        detail::starts_with_ignoring_case(name, "textures");
+    if (has_it) name.remove_prefix(9);
+  };
+  drop_folder(a);
+  drop_folder(b);
+  bool same = a.size() == b.size();
+  for (std::size_t i = 0; same && i < a.size(); ++i) {
+    same = detail::name_letter(a[i]) == detail::name_letter(b[i]);
+  }
+  return same;
 }
 
 } // namespace quakemap

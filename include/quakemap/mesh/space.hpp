@@ -3,6 +3,7 @@
 // The coordinate conventions of whoever receives the output.
 
 #include <quakemap/core/axis.hpp>
+#include <quakemap/core/bounds.hpp>
 #include <quakemap/core/detail/float.hpp>
 #include <quakemap/core/vector.hpp>
 
@@ -48,6 +49,15 @@ struct Space {
 
   /// A position or offset from map space.
   [[nodiscard]] constexpr Vec3 point(Vec3 in_map) const { return direction(in_map) * scale; }
+
+  /// A box from map space, such as a player's. An empty one stays empty.
+  [[nodiscard]] constexpr Bounds bounds(const Bounds& in_map) const {
+    Bounds result;
+    if (in_map.empty()) return result;
+    result.add(point(in_map.min));
+    result.add(point(in_map.max));
+    return result;
+  }
 
   /// A texture coordinate in repeats, from a map's, where V grows down.
   [[nodiscard]] constexpr Vec2 uv(Vec2 in_map) const {

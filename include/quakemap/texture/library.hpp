@@ -26,7 +26,7 @@ struct TextureOptions {
   /// Folders, WADs and PAKs. Earlier ones win. A folder is searched at any depth, and the WADs and
   /// PAKs directly in it are opened.
   std::vector<std::filesystem::path> paths{};
-  /// The value of worldspawn's `wad` key. Each WAD in it is looked for by file name, in `paths` and
+  /// From Map::wad_key(). Each WAD in it is looked for by file name, in `paths` and
   /// then in `map_folder`. Their textures win over all others, and earlier WADs over later.
   std::string wad_key{};
   /// Where the map is, or empty. It supplies only the WADs in `wad_key`, and a palette.
@@ -58,6 +58,11 @@ public:
 
   /// Reads the texture's file without decoding it. Nothing if it is missing or its header is bad.
   [[nodiscard]] std::optional<TextureHeader> header(std::string_view name) const;
+
+  /// header() as a callback for LevelOptions or WriteOptions. It keeps a copy of the library.
+  [[nodiscard]] TextureLookup lookup() const {
+    return [library = *this](std::string_view name) { return library.header(name); };
+  }
 
   /// Always has a value: a texture that is missing, damaged or without a palette gives
   /// placeholder_image() and one warning. Index 255 of a WAD's `{` textures is transparent.

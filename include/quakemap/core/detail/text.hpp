@@ -35,4 +35,7 @@ constexpr std::string_view text_between(const char* first, const char* last) {
   return {first, static_cast<std::size_t>(last - first)};
 }
 
+/// A letter of a name as it is compared: without case, and with either slash alike.
+constexpr char name_letter(char c) { return c == '\\' ? '/' : to_lower(c); }
+
 } // namespace quakemap::detail

@@ -66,7 +66,8 @@ inline void resolve_links(LevelStore& store, LevelReporter& reporter) {
           std::equal_range(named.begin(), named.end(), Named{compared(property.value), 0},
                            [](const Named& a, const Named& b) { return a.first < b.first; });
       const auto targets = store.targets.begin() + (first - named.begin());
-      store.links.push_back({property.key, property.value, {targets, targets + (last - first)}});
+      store.links.push_back(
+          {property.key, property.value, {targets, targets + (last - first)}, property.line});
       if (first != last) continue;
       reporter.warn(Code::dangling_target,
                     "no entity in the level is named " + quote(property.value) + ", so this " +

@@ -99,8 +99,7 @@ public:
   Model finish(std::size_t entity, Vec3 pivot) {
     Model model{entity};
     if (!bounds_.empty() && !reporter_.failed()) {
-      model.bounds.add(options_.space.point(bounds_.min - pivot));
-      model.bounds.add(options_.space.point(bounds_.max - pivot));
+      model.bounds = options_.space.bounds({bounds_.min - pivot, bounds_.max - pivot});
       if (options_.meshes) model.mesh = make_mesh(pivot);
       if (options_.collision) model.collider = make_collider(pivot);
     }

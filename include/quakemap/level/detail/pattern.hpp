@@ -13,9 +13,6 @@ namespace quakemap::detail {
 
 constexpr bool is_folder_mark(char c) { return c == '/' || c == '\\'; }
 
-/// A letter of a name as it is compared: without case, and with either slash alike.
-constexpr char name_letter(char c) { return c == '\\' ? '/' : to_lower(c); }
-
 inline std::string folded_name(std::string_view name) {
   std::string folded(name);
   std::transform(folded.begin(), folded.end(), folded.begin(), name_letter);

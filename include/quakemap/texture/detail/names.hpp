@@ -23,7 +23,7 @@ inline constexpr std::array<std::string_view, 5> texture_extensions{".wal", ".pn
 inline std::string folded_path(std::string_view path) {
   while (path.starts_with("./")) path.remove_prefix(2);
   std::string folded = to_utf8(path);
-  for (char& c : folded) c = c == '\\' ? '/' : to_lower(c);
+  for (char& c : folded) c = name_letter(c);
   return folded;
 }
 
