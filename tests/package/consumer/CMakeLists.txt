@@ -19,6 +19,6 @@ add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE quakemap::quakemap)
 
 if(TARGET quakemap::c)
-  add_executable(c_consumer ../../c/api.c)
+  add_executable(c_consumer ../../clients/0.1/c_engine.c)
   target_link_libraries(c_consumer PRIVATE quakemap::c)
 endif()
