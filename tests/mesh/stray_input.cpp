@@ -124,6 +124,17 @@ TEST_CASE("of a pile of copies the last stays") {
   CHECK(mesh.batches[0].sources.size() == 12);
 }
 
+TEST_CASE("a needle has an area in float arithmetic too") {
+  const std::array<SurfaceVertex, 4> corners{{{{0.414661199, 4.12491941, -1.51726437}},
+                                              {{-0.2130602, 2.07173491, 0.349092394}},
+                                              {{-0.213060215, 2.07173491, 0.349092394}},
+                                              {{9, 9, 9}}}};
+  const std::array<std::uint32_t, 6> indices{0, 1, 2, 0, 1, 3};
+  const MeshFacts facts = facts_of(must(Scene{.patches = {{corners, indices}}}.mesh()));
+  CHECK(facts.triangles == 2);
+  CHECK(facts.flat == 0);
+}
+
 TEST_CASE("a star of planks that no cut can part is closed") {
   Scene scene;
   for (int i = 0; i < 60; ++i) {

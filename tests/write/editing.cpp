@@ -114,6 +114,13 @@ TEST_CASE("property edits touch only their own lines and follow the file") {
         "{ // head\r\n\t// why\r\n\t\"b\"\t\"2\"\r\n}");
 }
 
+TEST_CASE("a numeric name does not join the numbers after it") {
+  const std::string text =
+      "{ { brushDef {\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) ( ( 1 0 0 ) ( 0 1 0 ) ) a 0 0\n} } }";
+  const auto rename = [](Edits& e, Entity it) { e.set_texture(it.brushes()[0].faces()[0], "64"); };
+  CHECK(must(try_edit(text, rename)).brushes()[0].faces()[0].texture() == "64");
+}
+
 TEST_CASE("new brushes and entities take the file's indents and comments") {
   const std::string text = read_text(sample("dialects/doom3.map"));
   const std::string result = edited(text, [](Edits& edits, Entity entity) {

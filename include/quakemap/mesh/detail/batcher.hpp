@@ -184,6 +184,11 @@ private:
   template <class MakeVertex>
   void write_triangle(MeshBatch& batch, Triangle triangle, std::uint32_t source,
                       const MakeVertex& make_vertex) {
+    // Seen from its tip, a needle's two long edges round to the same floats.
+    const auto at = [&](std::size_t corner) { return positions_[triangle[corner]]; };
+    for (int turn = 0; turn < 2 && !spreads_in_floats(at(0), at(1), at(2)); ++turn) {
+      triangle = {triangle[1], triangle[2], triangle[0]};
+    }
     if (options_.space.winding == Winding::clockwise) std::swap(triangle[1], triangle[2]);
     for (const std::uint32_t point : triangle) {
       if (vertex_of_[point] == no_index) {

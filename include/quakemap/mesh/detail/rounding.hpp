@@ -23,6 +23,16 @@ inline bool has_area(const Float3& a, const Float3& b, const Float3& c) {
          difference_of_products(ab.z, ac.x, ab.x, ac.z) != 0;
 }
 
+/// Whether the cross product of the edges from `a` is not zero when an engine takes it in floats.
+inline bool spreads_in_floats(const Float3& a, const Float3& b, const Float3& c) {
+  const auto as_float = [](double value) { return rounded(static_cast<float>(value)); };
+  const auto edge = [&](const Float3& to, std::size_t i) { return as_float(double{to[i]} - a[i]); };
+  for (std::size_t i = 0, j = 2; i < 3; j = i++) {
+    if (as_float(edge(b, i) * edge(c, j)) != as_float(edge(b, j) * edge(c, i))) return true;
+  }
+  return false;
+}
+
 /// A Space with a pivot, in a form that is quick to apply.
 class Rounding {
 public:
