@@ -150,6 +150,17 @@ TEST_CASE("an off-grid plane given by its points in another order is a duplicate
         Code::empty_brush);
 }
 
+TEST_CASE("welding leaves no vertex with only two faces") {
+  const std::vector<Plane> planes{
+      {{2.000000048, 0.999999983, -3.999999935}, 1699689.8531050505},
+      {{-1.28e-07, -5.000000128, -5.0}, 1499609.8103999998},
+      {{-5.000000128, -5.000000128, -5.0}, -3500390.1895999997},
+      {{1.16e-07, 1e-09, 1.1500000000000001e-07}, 0.3157089355},
+      {{1.999999999, -1e-09, 0.0}, 1999999.9992999998},
+      {{-1.000000001, -3.0000000000000004e-09, 2e-09}, -1000000.0000998446}};
+  CHECK(test::broken_invariant(test::must(build_polyhedron(planes)), planes) == "");
+}
+
 TEST_CASE("open and empty brushes are told apart") {
   std::vector<Plane> open = cube_with({});
   open.pop_back();
