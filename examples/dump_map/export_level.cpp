@@ -67,7 +67,7 @@ private:
 
   ExitCode write_model([[maybe_unused]] const Level& level) {
 #ifdef DUMP_MAP_HAS_EXPORT
-    const std::filesystem::path path = options_.output;
+    const std::filesystem::path path = path_of(options_.output);
     const auto files = detail::export_files(level, path, export_);
     if (!files) return outcome_of_saving(files);
     if (!passes(files.diagnostics())) return ExitCode::bad_map;
@@ -95,7 +95,7 @@ private:
                        export_.parallel_for, progress_.start("Drawing")});
     progress_.start("Saving");
     const Result<std::string> png = encode_png(picture);
-    return png ? outcome_of_saving(detail::save_file(options_.output, *png))
+    return png ? outcome_of_saving(detail::save_file(path_of(options_.output), *png))
                : outcome_of_saving(png);
 #else
     progress_.clear();

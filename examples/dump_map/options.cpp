@@ -70,7 +70,7 @@ void settle_output(const CLI::App& app, Options& options) {
   if (app.count("--output") != 0) {
     const std::vector<std::string> endings{".map", ".glb", ".obj", ".png"};
     const std::string ending =
-        CLI::detail::to_lower(std::filesystem::path(options.output).extension().string());
+        CLI::detail::to_lower(quakemap::detail::utf8_of(path_of(options.output).extension()));
     const auto found = std::find(endings.begin(), endings.end(), ending);
     if (found == endings.end())
       throw CLI::ValidationError("-o", "must end in .map, .glb, .obj or .png");
@@ -107,11 +107,13 @@ std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>
                "dump_map");
   app.footer("Exit codes: 0 done, perhaps with warnings; 1 the map has errors or passes a limit;\n"
              "2 bad usage, or a file could not be read or written.");
+  app.allow_windows_style_options(false); // A path may start with a slash.
   app.set_version_flag("--version", "dump_map " + std::string(quakemap::version));
   app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
     return "dump_map: " + quakemap::printable(error.what()) + "\nRun with --help for the flags.\n";
   });
-  app.add_option("FILE", options.file, "A .map, .lvl or .bzw file, or - for standard input")->required();
+  app.add_option("FILE", options.file, "A .map, .lvl or .bzw file, or - for standard input")
+      ->required();
   add_modes(app, options);
 
   const auto& games = quakemap::detail::game_names;

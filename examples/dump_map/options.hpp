@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/path_text.hpp>
 #include <quakemap/core/limits.hpp>
 #include <quakemap/map/dialect.hpp>
 
@@ -10,6 +11,9 @@
 #include <vector>
 
 namespace dump_map {
+
+/// Options hold paths as text, to show in messages. This is how to open one.
+using quakemap::detail::path_of;
 
 enum class ExitCode : std::uint8_t { done = 0, bad_map = 1, bad_usage_or_file = 2 };
 

@@ -14,8 +14,8 @@ using namespace quakemap;
 
 Result<Map> read_map(const Options& options, const ParallelFor& parallel_for) {
 #ifdef DUMP_MAP_HAS_IMPORT
-  if (is_importable(options.file)) {
-    return import_map(options.file, {.recover = true, .limits = {.map = options.limits}});
+  if (is_importable(path_of(options.file))) {
+    return import_map(path_of(options.file), {.recover = true, .limits = {.map = options.limits}});
   }
 #endif
   const ParseOptions parsing{.recover = true,
@@ -25,12 +25,12 @@ Result<Map> read_map(const Options& options, const ParallelFor& parallel_for) {
   if (options.file == "-") return load(binary_input(), parsing);
   // What is written out must come from a private copy, which no editor can change meanwhile.
   const auto mapped = options.mode == Mode::output ? std::nullopt : map_into_memory(options.file);
-  return mapped ? parse_borrowed(*mapped, parsing) : load(options.file, parsing);
+  return mapped ? parse_borrowed(*mapped, parsing) : load(path_of(options.file), parsing);
 }
 
 std::string map_text_name(const Options& options) {
 #ifdef DUMP_MAP_HAS_IMPORT
-  if (is_importable(options.file)) return '<' + options.file + " as a .map>";
+  if (is_importable(path_of(options.file))) return '<' + options.file + " as a .map>";
 #endif
   return std::string(options.input_name());
 }

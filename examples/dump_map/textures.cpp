@@ -12,11 +12,10 @@ using namespace quakemap;
 #ifdef DUMP_MAP_HAS_TEXTURE
 
 std::optional<TextureLibrary> find_textures(const Map& map, const Options& options) {
-  TextureOptions search{.paths = {options.textures.begin(), options.textures.end()},
-                        .wad_key = map.wad_key(),
-                        .palette = options.palette};
+  TextureOptions search{.wad_key = map.wad_key(), .palette = path_of(options.palette)};
+  for (const std::string& path : options.textures) search.paths.push_back(path_of(path));
   if (options.file != "-")
-    search.map_folder = std::filesystem::absolute(options.file).parent_path();
+    search.map_folder = std::filesystem::absolute(path_of(options.file)).parent_path();
   const Result<TextureLibrary> textures = open_textures(search);
   report(textures.diagnostics(), options.input_name());
   return textures ? std::optional(*textures) : std::nullopt;

@@ -27,7 +27,7 @@ ExitCode write_map(const Map& map, const Options& options) {
   report(result.diagnostics(), map_text_name(options));
   if (!result || (options.strict && !result.diagnostics().empty())) return ExitCode::bad_map;
 
-  const Result<std::size_t> saved = save(*result, options.output);
+  const Result<std::size_t> saved = save(*result, path_of(options.output));
   report(saved.diagnostics(), options.output);
   return saved ? ExitCode::done : ExitCode::bad_usage_or_file;
 }

@@ -23,6 +23,7 @@ int start(int argc, char** argv) {
   std::string palette;
   std::optional<double> seconds;
   CLI::App app("Walk through a .map file, which is reloaded on each save.", "walk");
+  app.allow_windows_style_options(false); // A path may start with a slash.
   app.add_option("MAP", path, "The map")->required()->check(CLI::ExistingFile);
   app.add_option("--textures", texture_paths, "A folder, WAD or PAK; may repeat")
       ->allow_extra_args(false)

@@ -1,5 +1,6 @@
 #include "handles.hpp"
 
+#include <quakemap/core/detail/path_text.hpp>
 #include <quakemap/core/threads.hpp>
 #include <quakemap/map/load.hpp>
 
@@ -47,12 +48,7 @@ qm_status qm_map_load(const char* path, const qm_parse_options* options, qm_map*
     if (const qm_status status = read_parse_options(options, parsing); status != QM_OK)
       return status;
     const std::string file = path;
-#ifdef _WIN32
-    const std::filesystem::path native(std::u8string(file.begin(), file.end()));
-#else
-    const std::filesystem::path native(file);
-#endif
-    return deliver(load(native, parsing), file, map, diagnostics, file);
+    return deliver(load(detail::path_of(file), parsing), file, map, diagnostics, file);
   });
 }
 

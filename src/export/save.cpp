@@ -1,6 +1,7 @@
 // Exported files onto the disk.
 
 #include <quakemap/core/detail/diagnostics.hpp>
+#include <quakemap/core/detail/path_text.hpp>
 #include <quakemap/core/detail/save_file.hpp>
 #include <quakemap/export/export.hpp>
 #include <quakemap/texture/detail/names.hpp>
@@ -15,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path path_in(const fs::path& folder, const ExportedFile& file) {
-  return folder / std::u8string(file.name.begin(), file.name.end());
+  return folder / detail::path_of(file.name);
 }
 
 /// Textures are the only files that a map names, and the only ones in a folder of their own.
@@ -25,8 +26,7 @@ bool is_texture(const ExportedFile& file) { return file.name.find('/') != std::s
 
 Result<std::vector<ExportedFile>> detail::export_files(const Level& level, const fs::path& path,
                                                        const ExportOptions& options) {
-  const std::u8string utf8 = path.filename().u8string();
-  const std::string name(utf8.begin(), utf8.end());
+  const std::string name = utf8_of(path.filename());
   if (folded_path(name).ends_with(".obj")) return export_obj(level, name, options);
   if (!folded_path(name).ends_with(".glb")) {
     return {std::nullopt,

@@ -1,4 +1,5 @@
 #include <quakemap/core/detail/file.hpp>
+#include <quakemap/core/detail/path_text.hpp>
 #include <quakemap/import/detail/report.hpp>
 #include <quakemap/import/import.hpp>
 
@@ -10,8 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool has_extension(const fs::path& path, std::string_view extension) {
-  const std::u8string own = path.extension().u8string();
-  return detail::equal_ignoring_case(std::string(own.begin(), own.end()), extension);
+  return detail::equal_ignoring_case(detail::utf8_of(path.extension()), extension);
 }
 
 Result<std::string> read_under(const fs::path& folder, std::string name, const Limits& limits) {
@@ -21,8 +21,7 @@ Result<std::string> read_under(const fs::path& folder, std::string name, const L
   std::ranges::replace(name, '\\', '/');
   if (name.find("://") != std::string::npos) return refuse("URLs are never fetched");
   constexpr const char* outside = "only files under the world's folder may be included";
-  const std::string utf8 = detail::to_utf8(name);
-  const fs::path relative = fs::path(std::u8string(utf8.begin(), utf8.end())).lexically_normal();
+  const fs::path relative = detail::path_of(detail::to_utf8(name)).lexically_normal();
   if (relative.empty() || relative.has_root_path() || *relative.begin() == "..")
     return refuse(outside);
 

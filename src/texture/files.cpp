@@ -35,11 +35,6 @@ std::optional<fs::path> find_child(const fs::path& folder, std::string_view fold
 
 } // namespace
 
-std::string utf8_of(const fs::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
-
 std::string quoted_path(const fs::path& path) {
   return std::string("'").append(utf8_of(path)) + '\'';
 }

@@ -2,6 +2,7 @@
 
 // Files on disk and inside archives, handled alike.
 
+#include <quakemap/core/detail/path_text.hpp>
 #include <quakemap/core/result.hpp>
 #include <quakemap/texture/detail/archive.hpp>
 
@@ -37,7 +38,6 @@ struct Archive {
   std::vector<ArchiveEntry> entries;
 };
 
-std::string utf8_of(const std::filesystem::path& path);
 std::string quoted_path(const std::filesystem::path& path);
 
 /// The diagnostic, with its message as the reason why `what` cannot be read.

@@ -11,7 +11,7 @@ add_test(NAME "clients:none is edited"
 function(client name output)
   add_executable(${name} ${first}/${name}.cpp)
   target_link_libraries(${name} PRIVATE quakemap::quakemap $<TARGET_NAME_IF_EXISTS:quakemap::texture>)
-  target_compile_options(${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+  target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O0>)
   quakemap_own_target(${name})
   add_test(NAME "clients:${name}" COMMAND ${name} ${ARGN})
   set_tests_properties("clients:${name}" PROPERTIES PASS_REGULAR_EXPRESSION "^${output}$")

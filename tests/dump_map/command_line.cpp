@@ -117,3 +117,12 @@ TEST_CASE("bad usage and unreadable files exit with 2") {
   CHECK(absent.exit_code == 2);
   CHECK(has(absent.err, "[file-error]"));
 }
+
+TEST_CASE("paths on the command line may hold any letters") {
+  const test::TemporaryFolder folder;
+  const std::filesystem::path in = folder / "\xC3\xA9t\xC3\xA9.map";
+  const std::filesystem::path out = folder / "\xE5\x9C\xB0\xE5\x9B\xB3.map";
+  test::write_text(in, test::world_text(test::box_text()));
+  CHECK(dump({detail::utf8_of(in), "-o", detail::utf8_of(out)}).exit_code == 0);
+  CHECK(test::read_text(out) == test::read_text(in));
+}

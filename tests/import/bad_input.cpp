@@ -170,7 +170,9 @@ TEST_CASE("dump_map includes only files under the world's folder") {
   std::filesystem::create_directories(folder / "world/parts");
   write_text(folder / "world/parts/near.bzw", "box\nend");
   write_text(folder / "far.bzw", "box\nend");
+#ifndef _WIN32
   std::filesystem::create_symlink(folder / "far.bzw", folder / "world/link.bzw");
+#endif
   const auto check = [&](const std::string& name) {
     write_text(folder / "world/main.bzw", "include " + name);
     return run("dump_map", {(folder / "world/main.bzw").string(), "--check"});

@@ -88,7 +88,7 @@ Outcome run(std::string_view name, const std::vector<std::string>& arguments,
   for (const std::string& argument : arguments) command += shell_word(argument);
   command += " <" + file("in") + " >" + file("out") + " 2>" + file("err");
 #ifdef _WIN32
-  const int code = std::system(('"' + command.substr(1) + '"').c_str());
+  const int code = _wsystem(detail::path_of('"' + command.substr(1) + '"').c_str());
 #else
   const int status = std::system((EMULATOR + command).c_str());
   const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;

@@ -2,6 +2,8 @@
 
 // The files and programs that tests and benchmarks use.
 
+#include <quakemap/core/detail/path_text.hpp>
+
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -36,7 +38,9 @@ public:
   ~TemporaryFolder();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+  std::filesystem::path operator/(std::string_view name) const {
+    return path_ / detail::path_of(name);
+  }
 
 private:
   std::filesystem::path path_;

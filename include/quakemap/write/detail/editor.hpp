@@ -215,7 +215,10 @@ private:
       const FaceTokens& old = tokens[face.index()];
       const Draft& draft = encoder.drafts[face.index()];
       out_.report.at_face(face.index(), draft.location);
-      const std::string_view name = name_for(old.name, face.texture(), draft.face.texture);
+      // After a matrix, a number and two more would read as flags without a name.
+      const bool unclear = old.tail.notation == Notation::matrix && !old.tail.unknown.empty() &&
+                           parse_number(draft.face.texture);
+      const std::string_view name = name_for(old.name, face.texture(), draft.face.texture, unclear);
       if (has_moved || realigned[face.index()]) {
         out_.face(old, line_like(old.tail, draft), name, true);
       } else {
@@ -229,10 +232,11 @@ private:
   }
 
   /// A name stays in quotes if it was in them without need.
-  std::string_view name_for(std::string_view token, std::string_view old, const std::string& name) {
+  std::string_view name_for(std::string_view token, std::string_view old, const std::string& name,
+                            bool quoted = false) {
     if (name == old) return token;
     out_.encoder.check_length(name, out_.format);
-    return out_.printer.name(name, token.starts_with('"') && !name_needs_quotes(old));
+    return out_.printer.name(name, quoted || (token.starts_with('"') && !name_needs_quotes(old)));
   }
 
   /// The draft's line, with what the old one had after its alignment.

@@ -3,7 +3,6 @@
 // What editing and converting share: putting new values into old text, with as few bytes changed
 // as will do.
 
-#include <quakemap/map/values.hpp>
 #include <quakemap/write/detail/printer.hpp>
 #include <quakemap/write/detail/properties.hpp>
 #include <quakemap/write/detail/read_back.hpp>
@@ -75,12 +74,6 @@ public:
   /// Gives a face new numbers and a name that is already spelled.
   void face(const FaceTokens& old, const FaceLine& line, std::string_view name, bool keep_unknown) {
     const TailSyntax& tail = old.tail;
-    // After a matrix, a number and two more would read as flags without a name.
-    std::string quoted;
-    if (line.notation == Notation::matrix && !tail.unknown.empty() && name != old.name &&
-        parse_number(name)) {
-      name = quoted.append(1, '"').append(name).append(1, '"');
-    }
     if (line.plane.is_equation != old.plane.is_equation || line.notation != tail.notation ||
         line.count != tail.count || (line.quark == 0) != (tail.quark == 0) ||
         (!tail.unknown.empty() && !keep_unknown)) {
