@@ -16,6 +16,9 @@ Result<BzwWorld> parse_bzw(std::string_view text, const BzwReadOptions& options)
   if (!document) return {std::nullopt, std::move(document).diagnostics()};
   detail::ImportReport report(document->text, options.limits.map);
   report.adopt(document.diagnostics());
+  if (document->root.sections.empty()) {
+    report.warn(Code::empty_map, "this file has no objects", {{1, 1, 0}});
+  }
   return report.result(detail::BzwReader(report).run(*document), options.recover);
 }
 

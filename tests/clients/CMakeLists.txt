@@ -1,6 +1,7 @@
 # Programs and scripts written against a release, and maps that it wrote. They show that later
 # releases keep working, so they are never edited: a new release adds a folder.
 
+option(QUAKEMAP_TEST_CLIENTS "Build the C++ clients, each of which compiles a whole layer" ON)
 set(first ${CMAKE_CURRENT_SOURCE_DIR}/0.1)
 set(maps ${PROJECT_SOURCE_DIR}/maps)
 
@@ -9,6 +10,9 @@ add_test(NAME "clients:none is edited"
 
 # client(NAME OUTPUT ARGUMENT...): NAME.cpp must print what matches OUTPUT.
 function(client name output)
+  if(NOT QUAKEMAP_TEST_CLIENTS)
+    return()
+  endif()
   add_executable(${name} ${first}/${name}.cpp)
   target_link_libraries(${name} PRIVATE quakemap::quakemap $<TARGET_NAME_IF_EXISTS:quakemap::texture>)
   target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O0>)

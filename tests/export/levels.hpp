@@ -1,9 +1,9 @@
 #pragma once
 
+#include "level/scenes.hpp"
 #include "support/test.hpp"
 
 #include <quakemap/export/export.hpp>
-#include <quakemap/level/build.hpp>
 #include <quakemap/map/load.hpp>
 
 #include <fmt/format.h>
@@ -16,7 +16,7 @@ inline TextureLibrary courtyard_textures() {
 
 /// With the sizes of the courtyard's textures.
 inline Level level_of(const Map& map, const Space& space = {}) {
-  return must(build_level(
+  return must(make_level(
       map, {.space = space, .texture_header = courtyard_textures().lookup(), .collision = false}));
 }
 

@@ -158,7 +158,7 @@ TEST_CASE("welding leaves no vertex with only two faces") {
       {{1.16e-07, 1e-09, 1.1500000000000001e-07}, 0.3157089355},
       {{1.999999999, -1e-09, 0.0}, 1999999.9992999998},
       {{-1.000000001, -3.0000000000000004e-09, 2e-09}, -1000000.0000998446}};
-  CHECK(test::broken_invariant(test::must(build_polyhedron(planes)), planes) == "");
+  CHECK(test::broken_invariant(test::must(build_polyhedron(planes)), planes) == test::no_fault);
 }
 
 TEST_CASE("open and empty brushes are told apart") {

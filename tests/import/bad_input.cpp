@@ -52,6 +52,7 @@ TEST_CASE("a bad object or line of a world is a located warning") {
   CHECK(bzw_faults("box\nsize 1,5 1 1\nend") == "bad-number@2");
   CHECK(bzw_faults("box\nsize nan 1\nend") == "bad-number@2");
   CHECK(bzw_faults("box\nsize 1e300 1e300 1\nscale 1e300 1 1\nend") == "bad-object@1");
+  CHECK(bzw_faults("") == "empty-map@1");
   CHECK(bzw_faults("bxo\nsize 1 1 1\nend") == "unknown-block@1");
   CHECK(bzw_faults("box\nsise 1 1 1\nend") == "unknown-block@2");
   CHECK(bzw_faults("box\nmatref late\nxform 7\nend") == "bad-reference@2 bad-reference@3");

@@ -184,7 +184,7 @@ TEST_CASE("every real map gives a sound level", "[slow]") {
   for (const std::filesystem::path& path : files_in(reference_file("corpus"))) {
     INFO(path.string());
     const Map map = must(load(path, {.recover = true}));
-    CHECK(fault_in(must(make_level(map, {.keep_hidden = true}))) == "");
+    CHECK(fault_in(must(make_level(map, {.keep_hidden = true}))) == test::no_fault);
   }
 }
 

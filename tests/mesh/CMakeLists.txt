@@ -8,6 +8,8 @@ quakemap_tests(mesh SOURCES buffers.cpp hiding.cpp real_maps.cpp stray_input.cpp
 quakemap_benchmark(mesh SOURCES benchmark.cpp LINK mesh_scenes)
 quakemap_fuzzer(mesh SOURCES fuzz.cpp LINK mesh_scenes)
 
-add_executable(mesh_survey survey.cpp)
-target_link_libraries(mesh_survey PRIVATE mesh_scenes)
-quakemap_own_target(mesh_survey)
+if(QUAKEMAP_BUILD_BENCHMARKS)
+  add_executable(mesh_survey survey.cpp)
+  target_link_libraries(mesh_survey PRIVATE mesh_scenes)
+  quakemap_own_target(mesh_survey)
+endif()

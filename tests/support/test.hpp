@@ -40,6 +40,9 @@ inline std::ostream& operator<<(std::ostream& out, Code code) { return out << to
 
 namespace test {
 
+/// What an oracle gives when all is well. Comparing with it shows the text of a fault.
+inline constexpr std::string_view no_fault{};
+
 inline bool near(double a, double b, double within) { return std::fabs(a - b) <= within; }
 
 inline bool near(Vec2 a, Vec2 b, double within) {

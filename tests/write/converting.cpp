@@ -22,7 +22,7 @@ std::string losses(const std::string& text, Dialect dialect) {
 void check_every_target(const Map& map) {
   for (const Dialect dialect : writable_dialects()) {
     INFO("from " << to_string(map.dialect()) << " to " << to_string(dialect));
-    CHECK(conversion_fault(map, dialect) == "");
+    CHECK(conversion_fault(map, dialect) == test::no_fault);
   }
 }
 

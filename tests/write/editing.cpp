@@ -72,7 +72,7 @@ TEST_CASE("random edits equal the edited model") {
     const Map map = must(load(path));
     for (std::uint32_t seed = 0; seed < 25; ++seed) {
       INFO(path << " with seed " << seed);
-      CHECK(edit_fault(map, seed, 1 + static_cast<int>(seed)) == "");
+      CHECK(edit_fault(map, seed, 1 + static_cast<int>(seed)) == test::no_fault);
     }
   }
 }
@@ -87,7 +87,7 @@ TEST_CASE("random edits hold in odd layouts") {
     const Map map = must(parse(text));
     for (std::uint32_t seed = 0; seed < 60; ++seed) {
       INFO(text << " with seed " << seed);
-      CHECK(edit_fault(map, seed, 1 + static_cast<int>(seed % 12)) == "");
+      CHECK(edit_fault(map, seed, 1 + static_cast<int>(seed % 12)) == test::no_fault);
     }
   }
 }
@@ -97,7 +97,7 @@ TEST_CASE("random edits hold on real maps", "[slow]") {
   for (const auto& path : real_maps()) {
     INFO(path);
     if (std::filesystem::file_size(path) > 200'000) continue;
-    if (const Result<Map> map = load(path)) CHECK(edit_fault(*map, 1, 100) == "");
+    if (const Result<Map> map = load(path)) CHECK(edit_fault(*map, 1, 100) == test::no_fault);
   }
 }
 
