@@ -3,7 +3,7 @@
 #include <quakemap/core/report.hpp>
 #include <quakemap/level/build.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -5,7 +5,7 @@
 #include "window.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 #include <optional>

@@ -180,8 +180,8 @@ TEST_CASE("progress shows on a terminal and is wiped") {
   REQUIRE(terminal >= 0);
   REQUIRE((grantpt(terminal) == 0 && unlockpt(terminal) == 0));
   const std::string command =
-      fmt::format("'{}' '{}' -o '{}' 2>{}", program("dump_map").string(),
-                  sample("courtyard.map").string(), (folder / "a.glb").string(), ptsname(terminal));
+      fmt::format("{} '{}' -o '{}' 2>{}", command_for("dump_map"), sample("courtyard.map").string(),
+                  (folder / "a.glb").string(), ptsname(terminal));
   REQUIRE(std::system(command.c_str()) == 0);
   std::string shown;
   for (char c = 0; read(terminal, &c, 1) == 1;) shown += c;

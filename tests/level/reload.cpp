@@ -5,7 +5,7 @@
 #include <quakemap/level/compare.hpp>
 #include <quakemap/level/watch.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace quakemap;
 using namespace quakemap::test;

@@ -4,7 +4,7 @@
 #include <quakemap/level/compare.hpp>
 #include <quakemap/map/parse.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -4,7 +4,7 @@
 #include "scene.hpp"
 #include "support/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdio>

@@ -6,7 +6,9 @@ set_source_files_properties(files.cpp PROPERTIES COMPILE_DEFINITIONS
   "EMULATOR=\"${emulator}\";SAMPLES=\"${PROJECT_SOURCE_DIR}/maps\";REFERENCE=\"${QUAKEMAP_REFERENCE_FILES}\";PROGRAMS=\"${PROJECT_BINARY_DIR}/bin\"")
 quakemap_own_target(test_support)
 
-if(TARGET Catch2::Catch2WithMain AND Catch2_VERSION VERSION_GREATER_EQUAL 3)
+# Catch2 is one header in version 2, and a library from 3 on.
+get_target_property(catch_type Catch2::Catch2 TYPE)
+if(NOT catch_type STREQUAL "INTERFACE_LIBRARY")
   add_library(test_main INTERFACE)
   target_link_libraries(test_main INTERFACE Catch2::Catch2WithMain)
 else()

@@ -28,7 +28,6 @@ std::string shell_word(const std::string& text) {
 
 fs::path sample(std::string_view name) { return fs::path(SAMPLES) / name; }
 fs::path reference_file(std::string_view name) { return fs::path(REFERENCE) / name; }
-fs::path program(std::string_view name) { return fs::path(PROGRAMS) / name; }
 bool has_reference_files() { return fs::exists(reference_file("corpus")); }
 
 std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) {
@@ -79,18 +78,27 @@ TemporaryFolder::~TemporaryFolder() {
   fs::remove_all(path_, ignored);
 }
 
+std::string command_for(std::string_view name) {
+  const std::string word = shell_word((fs::path(PROGRAMS) / name).make_preferred().string());
+#ifdef _WIN32
+  return word.substr(1);
+#else
+  return EMULATOR + word;
+#endif
+}
+
 Outcome run(std::string_view name, const std::vector<std::string>& arguments,
             std::string_view input) {
   const TemporaryFolder folder;
   const auto file = [&](std::string_view leaf) { return shell_word((folder / leaf).string()); };
   write_text(folder / "in", input);
-  std::string command = shell_word(program(name).make_preferred().string());
+  std::string command = command_for(name);
   for (const std::string& argument : arguments) command += shell_word(argument);
   command += " <" + file("in") + " >" + file("out") + " 2>" + file("err");
 #ifdef _WIN32
-  const int code = _wsystem(detail::path_of('"' + command.substr(1) + '"').c_str());
+  const int code = _wsystem(detail::path_of('"' + command + '"').c_str());
 #else
-  const int status = std::system((EMULATOR + command).c_str());
+  const int status = std::system(command.c_str());
   const int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 #endif
   return {code, read_text(folder / "out"), read_text(folder / "err")};

@@ -46,8 +46,8 @@ private:
   std::filesystem::path path_;
 };
 
-/// The path of one of this build's programs, such as "dump_map".
-std::filesystem::path program(std::string_view name);
+/// What starts one of this build's programs in a shell, such as "dump_map", under any emulator.
+std::string command_for(std::string_view name);
 
 struct Outcome {
   int exit_code;
