@@ -1,7 +1,7 @@
 #include "scenes.hpp"
 #include "support/test.hpp"
 
-#include <quakemap/level/detail/pattern.hpp>
+#include <quakemap/core/detail/pattern.hpp>
 #include <quakemap/map/parse.hpp>
 
 using namespace quakemap;
@@ -63,6 +63,12 @@ TEST_CASE("a pattern is held against the last parts of a name") {
   CHECK_FALSE(fits_texture("sky*", "skyline/brick"));
   CHECK_FALSE(fits_texture("common/*", "uncommon/brick"));
   CHECK_FALSE(fits_texture("common/*", "brick"));
+  CHECK(fits_texture("glass/**", "textures/glass/old/green"));
+  CHECK(fits_texture("city/**/sign", "city/sign"));
+  CHECK(fits_texture("city/**/sign", "city/sign/a/sign"));
+  CHECK_FALSE(fits_texture("glass/*", "glass/old/green"));
+  CHECK_FALSE(fits_texture("glass/**", "house/glass"));
+  CHECK_FALSE(fits_texture("city/**/sign", "city/sign/post"));
 }
 
 TEST_CASE("Quake's and Half-Life's special names") {

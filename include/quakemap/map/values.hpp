@@ -5,6 +5,7 @@
 // form.
 
 #include <quakemap/core/detail/text.hpp>
+#include <quakemap/core/detail/texture_name.hpp>
 #include <quakemap/core/vector.hpp>
 #include <quakemap/parse/detail/number.hpp>
 
@@ -76,13 +77,8 @@ inline std::string unescape(std::string_view text) {
 /// Whether two names mean one texture. Case does not count, nor the kind of slash, nor the
 /// `textures/` that id Tech 4 puts in front.
 constexpr bool same_texture(std::string_view a, std::string_view b) {
-  const auto drop_folder = [](std::string_view& name) {
-    const bool has_it = name.size() > 8 && detail::name_letter(name[8]) == '/' &&
-                        detail::starts_with_ignoring_case(name, "textures");
-    if (has_it) name.remove_prefix(9);
-  };
-  drop_folder(a);
-  drop_folder(b);
+  a = detail::without_textures_folder(a);
+  b = detail::without_textures_folder(b);
   bool same = a.size() == b.size();
   for (std::size_t i = 0; same && i < a.size(); ++i) {
     same = detail::name_letter(a[i]) == detail::name_letter(b[i]);

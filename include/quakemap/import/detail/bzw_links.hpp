@@ -2,6 +2,7 @@
 
 // Which side of a teleporter leads where.
 
+#include <quakemap/core/detail/pattern.hpp>
 #include <quakemap/import/bzw.hpp>
 #include <quakemap/import/detail/assembler.hpp>
 #include <quakemap/map/values.hpp>
@@ -13,28 +14,6 @@
 #include <vector>
 
 namespace quakemap::detail {
-
-/// With `*` for any text and `?` for any character.
-constexpr bool matches_wildcards(std::string_view pattern, std::string_view name) {
-  std::size_t star = std::string_view::npos;
-  std::size_t resume = 0;
-  std::size_t p = 0;
-  for (std::size_t n = 0; n < name.size();) {
-    if (p < pattern.size() && pattern[p] == '*') {
-      star = ++p;
-      resume = n;
-    } else if (p < pattern.size() && (pattern[p] == '?' || pattern[p] == name[n])) {
-      ++p;
-      ++n;
-    } else if (star == std::string_view::npos) {
-      return false;
-    } else {
-      p = star;
-      n = ++resume;
-    }
-  }
-  return pattern.find_first_not_of('*', p) == std::string_view::npos;
-}
 
 /// Each teleporter has two sides in a row, "NAME:f" and "NAME:b".
 struct TeleporterSide {
@@ -52,7 +31,7 @@ inline std::vector<std::size_t> sides_called(std::string pattern,
   if (pattern.ends_with(":F") || pattern.ends_with(":B")) pattern.back() = to_lower(pattern.back());
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < sides.size(); ++i) {
-    if (matches_wildcards(pattern, sides[i].name)) found.push_back(i);
+    if (fits_pattern(pattern, sides[i].name, PatternKind::shell)) found.push_back(i);
   }
   return found;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <quakemap/core/detail/pattern.hpp>
+#include <quakemap/core/detail/texture_name.hpp>
 #include <quakemap/face/face_definition.hpp>
-#include <quakemap/level/detail/pattern.hpp>
 #include <quakemap/level/model.hpp>
 #include <quakemap/level/options.hpp>
 #include <quakemap/level/presets.hpp>

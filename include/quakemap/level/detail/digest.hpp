@@ -3,6 +3,7 @@
 // Fingerprints of what a level holds, free of all that shifts between two saves of the same
 // content: indices, lines, and the order of keys, hulls and triangles.
 
+#include <quakemap/core/detail/texture_name.hpp>
 #include <quakemap/level/detail/links.hpp>
 #include <quakemap/level/level.hpp>
 

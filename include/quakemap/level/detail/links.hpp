@@ -1,6 +1,6 @@
 #pragma once
 
-#include <quakemap/level/detail/pattern.hpp>
+#include <quakemap/core/detail/texture_name.hpp>
 #include <quakemap/level/detail/reporter.hpp>
 #include <quakemap/level/level.hpp>
 

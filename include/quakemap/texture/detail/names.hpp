@@ -3,6 +3,7 @@
 // How the names in a map match those of files.
 
 #include <quakemap/core/detail/text.hpp>
+#include <quakemap/core/detail/texture_name.hpp>
 #include <quakemap/core/detail/utf8.hpp>
 
 #include <algorithm>
@@ -22,9 +23,7 @@ inline constexpr std::array<std::string_view, 5> texture_extensions{".wal", ".pn
 /// In lower case and UTF-8, with forward slashes.
 inline std::string folded_path(std::string_view path) {
   while (path.starts_with("./")) path.remove_prefix(2);
-  std::string folded = to_utf8(path);
-  for (char& c : folded) c = name_letter(c);
-  return folded;
+  return folded_name(to_utf8(path));
 }
 
 constexpr std::string_view file_name_of(std::string_view path) {
@@ -38,14 +37,12 @@ constexpr std::size_t extension_rank(std::string_view folded) {
   return rank;
 }
 
-/// The same for all the ways to write one texture's name or its file's.
+/// The same for all names that same_texture() holds equal, and for the name of the texture's file.
 inline std::string texture_key(std::string_view name) {
-  constexpr std::string_view prefix = "textures/";
-  std::string key = folded_path(name);
+  std::string key(without_textures_folder(folded_path(name)));
   if (const std::size_t rank = extension_rank(key); rank < texture_extensions.size()) {
     key.resize(key.size() - texture_extensions[rank].size());
   }
-  if (key.starts_with(prefix)) key.erase(0, prefix.size());
   std::replace(key.begin(), key.end(), '#', '*');
   return key;
 }
