@@ -2,7 +2,8 @@ quakemap_need(CLI11)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(dump_map ${sources})
-target_link_libraries(dump_map PRIVATE quakemap::quakemap CLI11::CLI11 fmt::fmt Threads::Threads)
+target_link_libraries(dump_map PRIVATE quakemap::quakemap quakemap::compiled CLI11::CLI11 fmt::fmt
+                                       Threads::Threads)
 quakemap_own_target(dump_map)
 
 # Files that include the same headers compile as one, which halves the time.

@@ -6,10 +6,10 @@
 #include "read_map.hpp"
 #include "textures.hpp"
 
+#include <quakemap/compiled.hpp>
 #include <quakemap/core/detail/save_file.hpp>
 #include <quakemap/core/threads.hpp>
 #include <quakemap/export/export.hpp>
-#include <quakemap/level/build.hpp>
 
 #include <array>
 #include <filesystem>
@@ -39,7 +39,7 @@ public:
   ExitCode run(const Map& map) {
     const bool is_picture = options_.format == OutputFormat::png;
     progress_.start("Building the level");
-    const Result<Level> level = build_level(
+    const Result<Level> level = compiled::build_level(
         map, {.space = {.scale = is_picture ? 1 : options_.scale},
               .texture_header =
                   [this](std::string_view name) { return texture_header(export_.textures, name); },

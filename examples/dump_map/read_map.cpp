@@ -2,7 +2,7 @@
 
 #include "system.hpp"
 
-#include <quakemap/map/load.hpp>
+#include <quakemap/compiled.hpp>
 
 #ifdef DUMP_MAP_HAS_IMPORT
 #include <quakemap/import/import.hpp>
@@ -22,10 +22,11 @@ Result<Map> read_map(const Options& options, const ParallelFor& parallel_for) {
                              .game = options.game,
                              .limits = options.limits,
                              .parallel_for = parallel_for};
-  if (options.file == "-") return load(binary_input(), parsing);
+  if (options.file == "-") return compiled::load(binary_input(), parsing);
   // What is written out must come from a private copy, which no editor can change meanwhile.
   const auto mapped = options.mode == Mode::output ? std::nullopt : map_into_memory(options.file);
-  return mapped ? parse_borrowed(*mapped, parsing) : load(path_of(options.file), parsing);
+  return mapped ? compiled::parse_borrowed(*mapped, parsing)
+                : compiled::load(path_of(options.file), parsing);
 }
 
 std::string map_text_name(const Options& options) {

@@ -1,6 +1,6 @@
 #include "game.hpp"
 
-#include <quakemap/collision/slide.hpp>
+#include <quakemap/compiled.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -43,7 +43,9 @@ void Game::reload(Level level, const Changes& models) {
   if (stuck()) respawn();
 }
 
-bool Game::stuck() const { return slide_box(world_, player_box, player_.position, {}, 0).stuck; }
+bool Game::stuck() const {
+  return compiled::slide_box(world_, player_box, player_.position, {}, 0).stuck;
+}
 
 void Game::respawn() {
   player_ = {};
@@ -84,8 +86,9 @@ void Game::move_doors(double seconds) {
     const Vec3 extent{std::fabs(way.x), std::fabs(way.y), std::fabs(way.z)};
     const double travel =
         swings ? key("distance", 90) : dot(model.bounds.size(), extent) - key("lip", 8);
-    const bool approached = box_contents(PosedCollider{&model.collider, door.pose}, approach_box,
-                                         player_.position) != Contents::none;
+    const bool approached =
+        compiled::box_contents(PosedCollider{&model.collider, door.pose}, approach_box,
+                               player_.position) != Contents::none;
 
     double& opened = opened_[*door.model];
     const double most = (key("speed", 0) > 0 ? key("speed", 0) : 100) * seconds;
@@ -103,12 +106,12 @@ void Game::move_player(const Controls& controls, double seconds) {
   const Vec3 wish = normalized(Vec3{controls.forward, controls.left, 0}) * run_speed;
   Vec3 velocity = turned_pose({}, up, player_.yaw).to_world(wish);
   velocity.z = player_.velocity.z - gravity * seconds;
-  if (has_any(point_contents(world_, player_.position), Contents::liquid)) {
+  if (has_any(compiled::point_contents(world_, player_.position), Contents::liquid)) {
     velocity.z = controls.jump ? jump_speed : std::max(velocity.z, -swim_speed);
   } else if (controls.jump && player_.on_ground) {
     velocity.z = jump_speed;
   }
-  const Slide slide = slide_box(world_, player_box, player_.position, velocity, seconds);
+  const Slide slide = compiled::slide_box(world_, player_box, player_.position, velocity, seconds);
   player_.position = slide.position;
   // Running against a steep slope must not build up speed upwards.
   player_.velocity = {slide.velocity.x, slide.velocity.y,

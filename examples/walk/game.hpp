@@ -2,7 +2,7 @@
 
 // The rules of play, in the map's own units and axes.
 
-#include <quakemap/level/compare.hpp>
+#include <quakemap/compiled.hpp>
 #include <quakemap/level/level.hpp>
 
 #include <span>

@@ -1,7 +1,7 @@
 #include "loader.hpp"
 
+#include <quakemap/compiled.hpp>
 #include <quakemap/core/report.hpp>
-#include <quakemap/level/build.hpp>
 
 #include <fmt/format.h>
 
@@ -28,7 +28,7 @@ std::optional<Assets> Loader::load() {
   const TextureLibrary textures = opened ? *opened : TextureLibrary();
 
   const Result<Level> level =
-      build_level(*map, {.texture_header = textures.lookup(), .meshes = meshes_});
+      compiled::build_level(*map, {.texture_header = textures.lookup(), .meshes = meshes_});
   report(level.diagnostics());
   if (!level) return std::nullopt;
   return Assets{*level, textures};

@@ -43,7 +43,7 @@ Controls read_controls() {
 std::string reload(Loader& loader, Game& game, Renderer& renderer) {
   const std::optional<Assets> assets = loader.load();
   if (!assets) return "this save is broken, so the level stays as it was";
-  const LevelChanges changes = compare_levels(game.level(), assets->level);
+  const LevelChanges changes = compiled::compare_levels(game.level(), assets->level);
   renderer.upload(*assets, changes.models.kept, loader);
   game.reload(assets->level, changes.models);
   const auto counts = [](const Changes& c) {

@@ -1,6 +1,6 @@
 #include "handles.hpp"
 
-#include <quakemap/level/build.hpp>
+#include <quakemap/compiled.hpp>
 
 using namespace quakemap;
 using namespace quakemap::c;
@@ -62,7 +62,8 @@ qm_status qm_level_build(const qm_map* map, const qm_level_options* options, qm_
       return status;
     size_t sources = map->map.patches().size();
     for (const Brush brush : map->map.brushes()) sources += brush.faces().size();
-    return deliver(build_level(map->map, building), map->file, level, diagnostics, sources);
+    return deliver(compiled::build_level(map->map, building), map->file, level, diagnostics,
+                   sources);
   });
 }
 

@@ -1,8 +1,8 @@
 #include "handles.hpp"
 
+#include <quakemap/compiled.hpp>
 #include <quakemap/core/detail/path_text.hpp>
 #include <quakemap/core/threads.hpp>
-#include <quakemap/map/load.hpp>
 
 using namespace quakemap;
 using namespace quakemap::c;
@@ -48,7 +48,7 @@ qm_status qm_map_load(const char* path, const qm_parse_options* options, qm_map*
     if (const qm_status status = read_parse_options(options, parsing); status != QM_OK)
       return status;
     const std::string file = path;
-    return deliver(load(detail::path_of(file), parsing), file, map, diagnostics, file);
+    return deliver(compiled::load(detail::path_of(file), parsing), file, map, diagnostics, file);
   });
 }
 
@@ -59,7 +59,8 @@ qm_status qm_map_parse(const char* text, size_t length, const qm_parse_options* 
     if (const qm_status status = read_parse_options(options, parsing); status != QM_OK)
       return status;
     const std::string file = "<memory>";
-    return deliver(parse(std::string_view(text, length), parsing), file, map, diagnostics, file);
+    return deliver(compiled::parse(std::string_view(text, length), parsing), file, map, diagnostics,
+                   file);
   });
 }
 

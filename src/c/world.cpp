@@ -1,7 +1,6 @@
 #include "handles.hpp"
 
-#include <quakemap/collision/slide.hpp>
-#include <quakemap/collision/trace.hpp>
+#include <quakemap/compiled.hpp>
 
 #include <vector>
 
@@ -57,7 +56,8 @@ qm_status qm_world_set_pose(qm_world* world, size_t model, const qm_pose* pose) 
 qm_status qm_world_trace_ray(const qm_world* world, qm_vec3 start, qm_vec3 end, uint32_t mask,
                              qm_trace* out) {
   return get(world, out, [&](const qm_world& w) {
-    return describe_trace(trace_ray(w.models, from_c(start), from_c(end), Contents{mask}));
+    return describe_trace(
+        compiled::trace_ray(w.models, from_c(start), from_c(end), Contents{mask}));
   });
 }
 
@@ -65,28 +65,29 @@ qm_status qm_world_trace_box(const qm_world* world, qm_bounds box, qm_vec3 start
                              uint32_t mask, qm_trace* out) {
   return get(world, out, [&](const qm_world& w) {
     return describe_trace(
-        trace_box(w.models, from_c(box), from_c(start), from_c(end), Contents{mask}));
+        compiled::trace_box(w.models, from_c(box), from_c(start), from_c(end), Contents{mask}));
   });
 }
 
 qm_status qm_world_point_contents(const qm_world* world, qm_vec3 point, uint32_t* out) {
   if (world == nullptr || out == nullptr) return QM_NULL_ARGUMENT;
-  *out = static_cast<uint32_t>(point_contents(world->models, from_c(point)));
+  *out = static_cast<uint32_t>(compiled::point_contents(world->models, from_c(point)));
   return QM_OK;
 }
 
 qm_status qm_world_box_contents(const qm_world* world, qm_bounds box, qm_vec3 position,
                                 uint32_t* out) {
   if (world == nullptr || out == nullptr) return QM_NULL_ARGUMENT;
-  *out = static_cast<uint32_t>(box_contents(world->models, from_c(box), from_c(position)));
+  *out =
+      static_cast<uint32_t>(compiled::box_contents(world->models, from_c(box), from_c(position)));
   return QM_OK;
 }
 
 qm_status qm_world_slide_box(const qm_world* world, qm_bounds box, qm_vec3 start, qm_vec3 velocity,
                              double seconds, uint32_t mask, qm_slide* out) {
   return get(world, out, [&](const qm_world& w) {
-    const Slide slide = slide_box(w.models, from_c(box), from_c(start), from_c(velocity), seconds,
-                                  {.mask = Contents{mask}});
+    const Slide slide = compiled::slide_box(w.models, from_c(box), from_c(start), from_c(velocity),
+                                            seconds, {.mask = Contents{mask}});
     return qm_slide{0,
                     to_c(slide.position),
                     to_c(slide.velocity),

@@ -31,13 +31,14 @@ function(quakemap_pkg_config name description libraries private_libraries requir
 endfunction()
 
 if(TARGET quakemap::quakemap)
-  quakemap_pkg_config(quakemap "${PROJECT_DESCRIPTION} (C++20)" -lquakemap "" fmt)
+  quakemap_pkg_config(quakemap "${PROJECT_DESCRIPTION} (C++20)" "-lquakemap -lquakemap_compiled" ""
+                      fmt)
 else()
   quakemap_pkg_config(quakemap "${PROJECT_DESCRIPTION} (C++20)" "" "" "")
 endif()
 if(TARGET quakemap::c)
   quakemap_pkg_config(quakemap-c "${PROJECT_DESCRIPTION} (C99)" -lquakemap_c
-                      "-lquakemap -lfmt -lstdc++ -lm -pthread" "")
+                      "-lquakemap -lquakemap_compiled -lfmt -lstdc++ -lm -pthread" "")
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,5 +1,5 @@
 add_library(collision_scenes STATIC scenes.cpp)
-target_link_libraries(collision_scenes PUBLIC test_support)
+target_link_libraries(collision_scenes PUBLIC test_support quakemap::compiled)
 quakemap_own_target(collision_scenes)
 
 quakemap_tests(collision SOURCES allocations.cpp brute_force.cpp hulls.cpp slide.cpp traces.cpp

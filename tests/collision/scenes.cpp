@@ -1,7 +1,7 @@
 #include "collision/scenes.hpp"
 
+#include <quakemap/compiled.hpp>
 #include <quakemap/map/geometry.hpp>
-#include <quakemap/map/load.hpp>
 
 #include <stdexcept>
 
@@ -78,7 +78,7 @@ void add_solids(Entity entity, std::vector<Arena::Solid>& solids) {
 } // namespace
 
 Arena::Arena(const std::filesystem::path& path) {
-  Result<Map> loaded = load(path);
+  Result<Map> loaded = compiled::load(path);
   if (!loaded) throw std::runtime_error("cannot load " + path.string());
   const auto map = std::make_shared<const Map>(*std::move(loaded));
   text = map;
@@ -90,7 +90,8 @@ Arena::Arena(const std::filesystem::path& path) {
     }
   }
   collider = builder().build();
-  std::erase_if(places, [this](Vec3 at) { return trace_box(collider, player, at, at).hit; });
+  std::erase_if(places,
+                [this](Vec3 at) { return compiled::trace_box(collider, player, at, at).hit; });
 }
 
 ColliderBuilder Arena::builder() const {
@@ -106,7 +107,8 @@ std::vector<Way> ways_through(const Arena& arena, std::size_t count, double dist
   std::vector<Way> ways;
   while (ways.size() < count) {
     const Vec3 place = arena.places[dice.below(arena.places.size())];
-    const Trace stroll = trace_box(arena.collider, player, place, place + dice.within(200));
+    const Trace stroll =
+        compiled::trace_box(arena.collider, player, place, place + dice.within(200));
     const Vec3 start = (place + stroll.position) / 2;
     if (stroll.fraction > 0.05) ways.push_back({start, start + dice.direction() * distance});
   }

@@ -1,6 +1,5 @@
-# The builder is compiled once, optimised, and shared by the tests, benchmark and fuzzer.
 add_library(level_scenes STATIC scenes.cpp)
-target_link_libraries(level_scenes PUBLIC test_support)
+target_link_libraries(level_scenes PUBLIC test_support quakemap::compiled)
 quakemap_own_target(level_scenes)
 
 quakemap_tests(level SOURCES entities.cpp lights.cpp models.cpp real_maps.cpp reload.cpp rules.cpp

@@ -4,8 +4,7 @@
 #include "scenes.hpp"
 #include "support/files.hpp"
 
-#include <quakemap/level/compare.hpp>
-#include <quakemap/map/load.hpp>
+#include <quakemap/compiled.hpp>
 
 #if __has_include(<sys/resource.h>)
 #include <sys/resource.h>
@@ -19,7 +18,7 @@ namespace {
 /// The process's peak so far, so it must come before anything else is loaded.
 void note_peak_memory([[maybe_unused]] const std::filesystem::path& path) {
 #ifdef __linux__
-  benchmark::DoNotOptimize(make_level(value_of(load(path))));
+  benchmark::DoNotOptimize(make_level(value_of(compiled::load(path))));
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   benchmark::AddCustomContext("peak MB for " + path.stem().string(),
@@ -29,14 +28,14 @@ void note_peak_memory([[maybe_unused]] const std::filesystem::path& path) {
 
 void time_file(const std::filesystem::path& path) {
   const std::string name = path.stem().string();
-  const Map map = value_of(load(path));
+  const Map map = value_of(compiled::load(path));
   const Level level = *make_level(map);
-  time_work(name + "/file_to_level", [path] { return make_level(value_of(load(path))); });
+  time_work(name + "/file_to_level", [path] { return make_level(value_of(compiled::load(path))); });
   time_work(name + "/meshes", [map] { return make_level(map, {.collision = false}); });
   time_work(name + "/meshes_keep_hidden",
             [map] { return make_level(map, {.collision = false, .keep_hidden = true}); });
   time_work(name + "/collision", [map] { return make_level(map, {.meshes = false}); });
-  time_work(name + "/compare", [level] { return compare_levels(level, level); });
+  time_work(name + "/compare", [level] { return compiled::compare_levels(level, level); });
 }
 
 /// Pillars in rows of `side`, on one floor.

@@ -3,8 +3,7 @@
 #include "support/dice.hpp"
 #include "support/test.hpp"
 
-#include <quakemap/collision/slide.hpp>
-#include <quakemap/map/load.hpp>
+#include <quakemap/compiled.hpp>
 
 #include <set>
 
@@ -14,7 +13,7 @@ using namespace quakemap::test;
 namespace {
 
 Level level_in(const std::filesystem::path& path, const LevelOptions& options = {}) {
-  return must(make_level(must(load(path)), options));
+  return must(make_level(must(compiled::load(path)), options));
 }
 
 constexpr Bounds quake_player{{-16, -16, -24}, {16, 16, 32}};
@@ -29,7 +28,7 @@ std::vector<Vec3> free_places(const Level& level, const ColliderSet& world) {
       continue;
     }
     const Vec3 place = entity.pose.origin + Vec3{0, 0, name.starts_with("info") ? 0.0 : 24.0};
-    if (!trace_box(world, quake_player, place, place).hit) places.push_back(place);
+    if (!compiled::trace_box(world, quake_player, place, place).hit) places.push_back(place);
   }
   return places;
 }
@@ -54,7 +53,7 @@ public:
       const bool jumps = player.ground && dice_.below(30) == 0;
       wish.z = jumps ? 270 : std::min(player.velocity.z, 270.0) - 800 * seconds;
       const Vec3 before = player.position;
-      player = slide_box(world_, quake_player, before, wish, seconds);
+      player = compiled::slide_box(world_, quake_player, before, wish, seconds);
       distance += length(player.position - before);
       in_solid += player.stuck || is_in_solid(player.position);
       Bounds both = level_;
@@ -125,7 +124,7 @@ void wander_real_levels(std::size_t walks) {
 } // namespace
 
 TEST_CASE("the sample level builds without a warning") {
-  const Result<Level> level = make_level(must(load(sample("courtyard.map"))));
+  const Result<Level> level = make_level(must(compiled::load(sample("courtyard.map"))));
   CHECK(summary(level.diagnostics()).empty());
   CHECK(fault_in(*level).empty());
   CHECK(level->entities().size() == 15);
@@ -183,7 +182,7 @@ TEST_CASE("every real map gives a sound level", "[slow]") {
   NEEDS_REFERENCE_FILES();
   for (const std::filesystem::path& path : files_in(reference_file("corpus"))) {
     INFO(path.string());
-    const Map map = must(load(path, {.recover = true}));
+    const Map map = must(compiled::load(path, {.recover = true}));
     CHECK(fault_in(must(make_level(map, {.keep_hidden = true}))) == test::no_fault);
   }
 }

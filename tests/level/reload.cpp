@@ -2,7 +2,7 @@
 #include "support/dice.hpp"
 #include "support/test.hpp"
 
-#include <quakemap/level/compare.hpp>
+#include <quakemap/compiled.hpp>
 #include <quakemap/level/watch.hpp>
 
 #include <fmt/format.h>
@@ -24,7 +24,7 @@ std::string listed(const Changes& changes) {
 
 /// Entities, then models.
 std::string changes_between(const std::string& before, const std::string& after) {
-  const LevelChanges changes = compare_levels(level_of(before), level_of(after));
+  const LevelChanges changes = compiled::compare_levels(level_of(before), level_of(after));
   return listed(changes.entities) + " | " + listed(changes.models);
 }
 
@@ -104,7 +104,7 @@ TEST_CASE("random edits are told apart after a shuffle") {
     }
     const Level earlier = level_of(before);
     const Level later = level_of(shuffled);
-    const Changes found = compare_levels(earlier, later).entities;
+    const Changes found = compiled::compare_levels(earlier, later).entities;
     REQUIRE(std::array{found.kept.size(), found.changed.size(), found.added.size(),
                        found.removed.size()} == counts);
     for (const Match match : found.changed) {

@@ -1,8 +1,7 @@
 #include "scenes.hpp"
 
-#include <quakemap/level/build.hpp>
-#include <quakemap/level/compare.hpp>
-#include <quakemap/map/parse.hpp>
+#include <quakemap/compiled.hpp>
+#include <quakemap/core/detail/texture_name.hpp>
 
 #include <fmt/format.h>
 
@@ -114,12 +113,12 @@ std::string entity_text(std::string_view classname, Keys keys, std::string_view 
 }
 
 Result<Level> make_level(const Map& map, const LevelOptions& options) {
-  return build_level(map, options);
+  return compiled::build_level(map, options);
 }
 
 Result<Level> try_level(std::string text, const LevelOptions& options, std::optional<Game> game,
                         const Limits& limits) {
-  const Result<Map> map = parse(std::move(text), {.game = game, .limits = limits});
+  const Result<Map> map = compiled::parse(std::move(text), {.game = game, .limits = limits});
   if (!map) throw std::runtime_error(map.diagnostics().front().message);
   return make_level(*map, options);
 }
@@ -151,7 +150,7 @@ std::string fault_in(const Level& level) {
       return "a light is not finite";
     }
   }
-  const LevelChanges changes = compare_levels(level, level);
+  const LevelChanges changes = compiled::compare_levels(level, level);
   return changes.entities.empty() && changes.models.empty() ? "" : "it differs from itself";
 }
 

@@ -31,7 +31,6 @@ inline std::string world_text(std::string_view brushes = {}, Keys keys = {}) {
   return entity_text("worldspawn", keys, brushes);
 }
 
-/// build_level(), compiled once.
 Result<Level> make_level(const Map& map, const LevelOptions& options = {});
 /// These throw if the text does not parse, and the second also if the level does not build.
 Result<Level> try_level(std::string text, const LevelOptions& options = {},

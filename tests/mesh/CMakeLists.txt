@@ -1,6 +1,5 @@
-# The mesher is compiled once, fully optimised, for all the programs here.
 add_library(mesh_scenes STATIC scene.cpp)
-target_link_libraries(mesh_scenes PUBLIC test_support)
+target_link_libraries(mesh_scenes PUBLIC test_support quakemap::compiled)
 quakemap_own_target(mesh_scenes)
 
 quakemap_tests(mesh SOURCES buffers.cpp hiding.cpp real_maps.cpp stray_input.cpp watertight.cpp

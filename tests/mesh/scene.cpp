@@ -1,7 +1,7 @@
 #include "scene.hpp"
 
-#include <quakemap/map/load.hpp>
-#include <quakemap/mesh/build.hpp>
+#include <quakemap/compiled.hpp>
+#include <quakemap/mesh/detail/shading.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -107,7 +107,7 @@ Result<Mesh> Scene::mesh(const MeshOptions& options) const {
     view.planes = brush.planes;
     view.faces = brush.faces;
   }
-  return build_mesh({views, patches, pivot}, options);
+  return compiled::build_mesh({views, patches, pivot}, options);
 }
 
 Scene pillars(int count) {
@@ -125,7 +125,7 @@ Scene pillars(int count) {
 std::vector<Scene> scenes_of(const std::filesystem::path& map, const PointMap& move) {
   ParseOptions options;
   options.recover = true;
-  const Result<Map> loaded = load(map, options);
+  const Result<Map> loaded = compiled::load(map, options);
   if (!loaded) throw std::runtime_error("cannot load " + map.string());
   std::map<std::string_view, std::uint32_t> textures;
   std::vector<Scene> scenes;

@@ -3,33 +3,12 @@
 // A box that slides along walls and walks up and down steps.
 
 #include <quakemap/collision/detail/slider.hpp>
+#include <quakemap/collision/slide_types.hpp>
 #include <quakemap/collision/trace.hpp>
 
 #include <optional>
 
 namespace quakemap {
-
-struct SlideOptions {
-  Contents mask = Contents::blocks_player;
-  /// The highest step that it walks up or down, in the colliders' units. The default is Quake's 18
-  /// map units, at their scale.
-  std::optional<double> step_height{};
-  /// The default is the first collider's. With a zero vector nothing is ground, and the box only
-  /// slides, as when flying or swimming.
-  std::optional<Vec3> up{};
-  /// The cosine of the steepest slope that is ground.
-  double min_ground_cosine = 0.7;
-};
-
-struct Slide {
-  Vec3 position{};
-  /// What the surfaces left of the velocity. On the ground it has no upward or downward part.
-  Vec3 velocity{};
-  std::optional<Hit> ground{};   ///< What it stands on now.
-  std::optional<Hit> obstacle{}; ///< The last wall, ceiling or steep slope that turned it.
-  /// It did not move, because it began too deep in a hull or the input is unusable.
-  bool stuck = false;
-};
 
 namespace detail {
 

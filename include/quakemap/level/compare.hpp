@@ -2,6 +2,7 @@
 
 // What changed between two loads of a map.
 
+#include <quakemap/level/changes.hpp>
 #include <quakemap/level/detail/matcher.hpp>
 #include <quakemap/level/level.hpp>
 
@@ -10,33 +11,6 @@
 #include <vector>
 
 namespace quakemap {
-
-/// One entity's or model's place in the earlier level and in the later.
-struct Match {
-  std::size_t before = 0;
-  std::size_t after = 0;
-
-  friend constexpr bool operator==(const Match&, const Match&) = default;
-};
-
-/// Each item of either level is in exactly one list.
-struct Changes {
-  std::vector<Match> kept{};          ///< The same, though perhaps at another place.
-  std::vector<Match> changed{};       ///< Recognised, and edited.
-  std::vector<std::size_t> added{};   ///< Places in the later level.
-  std::vector<std::size_t> removed{}; ///< Places in the earlier level.
-
-  /// Whether all was kept.
-  [[nodiscard]] bool empty() const { return changed.empty() && added.empty() && removed.empty(); }
-};
-
-struct LevelChanges {
-  /// One is kept if its pose, model and properties are, TrenchBroom's `_tb_` keys aside.
-  Changes entities{};
-  /// One is kept if its triangles and hulls about its pivot are, so also if it only moved. What was
-  /// uploaded for it stays good, but texture numbers, sources and hulls' entities may have shifted.
-  Changes models{};
-};
 
 /// Compares two levels that were built with the same options, by content, since an editor
 /// renumbers entities when it saves.

@@ -9,6 +9,7 @@
 #include <quakemap/map/detail/finish.hpp>
 #include <quakemap/map/detail/map_sink.hpp>
 #include <quakemap/map/map.hpp>
+#include <quakemap/map/options.hpp>
 #include <quakemap/parse/detail/grammar.hpp>
 #include <quakemap/parse/detail/header.hpp>
 
@@ -20,17 +21,6 @@
 #include <utility>
 
 namespace quakemap {
-
-struct ParseOptions {
-  /// After a syntax error, drop the property, brush or patch that holds it, and read on. The
-  /// result then has both a map and errors. Off, a half-saved file never passes for a level.
-  bool recover = false;
-  /// For files that cannot tell, such as Quake II and Quake III maps without patches.
-  std::optional<Game> game{};
-  AxialTies axial_ties = AxialTies::exact;
-  Limits limits{};
-  ParallelFor parallel_for{};
-};
 
 namespace detail {
 

@@ -1,0 +1,80 @@
+#pragma once
+
+// The costly verbs, compiled once into the library quakemap::compiled. A file that uses them
+// compiles quickly, and they are optimised even in a debug build.
+//
+// Each has the arguments, results and contract of its namesake in namespace quakemap, and works on
+// the same types, so a program may mix the two. Call them by their qualified names, as in
+// quakemap::compiled::load().
+
+#include <quakemap/collision/collider.hpp>
+#include <quakemap/collision/hit.hpp>
+#include <quakemap/collision/slide_types.hpp>
+#include <quakemap/core/result.hpp>
+#include <quakemap/level/changes.hpp>
+#include <quakemap/level/level.hpp>
+#include <quakemap/level/options.hpp>
+#include <quakemap/map/map.hpp>
+#include <quakemap/map/options.hpp>
+#include <quakemap/mesh/input.hpp>
+#include <quakemap/mesh/mesh.hpp>
+
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace quakemap::compiled {
+
+/// Reads a map of any dialect from a copy of `text`. See quakemap::parse().
+Result<Map> parse(std::string_view text, const ParseOptions& options = {});
+
+/// Reads a map from `text`, which must outlive the map. See quakemap::parse_borrowed().
+Result<Map> parse_borrowed(std::string_view text, const ParseOptions& options = {});
+
+/// A temporary string would be gone before the map is used.
+template <class Text>
+  requires std::is_same_v<std::remove_const_t<Text>, std::string>
+Result<Map> parse_borrowed(Text&& text, const ParseOptions& options = {}) = delete;
+
+/// Reads a map from a file. See quakemap::load().
+Result<Map> load(const std::filesystem::path& path, const ParseOptions& options = {});
+
+/// Reads a map from the rest of a stream that is open in binary mode. See quakemap::load().
+Result<Map> load(std::FILE* stream, const ParseOptions& options = {});
+
+/// The visible surface of one model. See quakemap::build_mesh().
+Result<Mesh> build_mesh(const MeshInput& input, const MeshOptions& options = {});
+
+/// Meshes to upload, hulls to collide with, and entities to spawn. See quakemap::build_level().
+Result<Level> build_level(const Map& map, const LevelOptions& options = {});
+
+/// What changed between two levels built with the same options. See quakemap::compare_levels().
+[[nodiscard]] LevelChanges compare_levels(const Level& before, const Level& after);
+
+/// The first surface between `start` and `end`. See quakemap::trace_ray().
+Trace trace_ray(const ColliderSet& world, Vec3 start, Vec3 end, Contents mask = Contents::solid);
+
+/// Moves `box` from `start` towards `end` until it meets a hull. See quakemap::trace_box().
+Trace trace_box(const ColliderSet& world, const Bounds& box, Vec3 start, Vec3 end,
+                Contents mask = Contents::blocks_player);
+
+/// The contents of all hulls that hold `point`. See quakemap::point_contents().
+Contents point_contents(const ColliderSet& world, Vec3 point, Contents mask = Contents::all);
+
+/// Calls `visit` for each hull that `box` overlaps at `position`. See quakemap::for_each_overlap().
+void for_each_overlap(const ColliderSet& world, const Bounds& box, Vec3 position, Contents mask,
+                      const std::function<void(std::size_t model, Hull hull)>& visit);
+
+/// The contents of all hulls that `box` overlaps at `position`. See quakemap::box_contents().
+Contents box_contents(const ColliderSet& world, const Bounds& box, Vec3 position,
+                      Contents mask = Contents::all);
+
+/// Moves `box` from `start` at `velocity`, along walls and over steps. See quakemap::slide_box().
+Slide slide_box(const ColliderSet& world, const Bounds& box, Vec3 start, Vec3 velocity,
+                double seconds, const SlideOptions& options = {});
+
+} // namespace quakemap::compiled

@@ -1,0 +1,33 @@
+#include <quakemap/collision/slide.hpp>
+#include <quakemap/collision/trace.hpp>
+#include <quakemap/compiled.hpp>
+
+namespace quakemap::compiled {
+
+Trace trace_ray(const ColliderSet& world, Vec3 start, Vec3 end, Contents mask) {
+  return quakemap::trace_ray(world, start, end, mask);
+}
+
+Trace trace_box(const ColliderSet& world, const Bounds& box, Vec3 start, Vec3 end, Contents mask) {
+  return quakemap::trace_box(world, box, start, end, mask);
+}
+
+Contents point_contents(const ColliderSet& world, Vec3 point, Contents mask) {
+  return quakemap::point_contents(world, point, mask);
+}
+
+void for_each_overlap(const ColliderSet& world, const Bounds& box, Vec3 position, Contents mask,
+                      const std::function<void(std::size_t model, Hull hull)>& visit) {
+  quakemap::for_each_overlap(world, box, position, mask, std::cref(visit));
+}
+
+Contents box_contents(const ColliderSet& world, const Bounds& box, Vec3 position, Contents mask) {
+  return quakemap::box_contents(world, box, position, mask);
+}
+
+Slide slide_box(const ColliderSet& world, const Bounds& box, Vec3 start, Vec3 velocity,
+                double seconds, const SlideOptions& options) {
+  return quakemap::slide_box(world, box, start, velocity, seconds, options);
+}
+
+} // namespace quakemap::compiled
