@@ -1,1 +1,1 @@
-quakemap_tests(core SOURCES diagnostics.cpp plane.cpp storage.cpp)
+quakemap_tests(core SOURCES diagnostics.cpp hierarchy.cpp plane.cpp storage.cpp)

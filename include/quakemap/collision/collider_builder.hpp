@@ -55,7 +55,7 @@ public:
       const Vec3 normal = options_.pose.direction_to_world(plane.normal);
       add_plane({normal, plane.distance * options_.scale + dot(normal, options_.pose.origin)}, face,
                 face < textures.size() ? textures[face] : std::string_view());
-      axial &= int{normal.x != 0} + int{normal.y != 0} + int{normal.z != 0} == 1;
+      axial &= detail::is_axial(normal);
     }
     add_edges(solid);
     if (axial) store_.hulls.back().shape = detail::HullShape::box;
@@ -83,19 +83,20 @@ public:
     add_side(cross(c - b, across), corners[1]);
     add_side(cross(a - c, across), corners[2]);
     store_.edges.insert(store_.edges.end(), {{0, 2}, {0, 3}, {0, 4}, {1, 2}, {1, 3}, {1, 4}});
-    hull.edges.count = 6;
+    hull.edges.last = size_of(store_.edges);
     hull.shape = detail::HullShape::triangle;
     return true;
   }
 
   /// Builds the hierarchy, and leaves the builder empty.
   [[nodiscard]] Collider build() {
-    std::vector<detail::HullTree::Item> items;
-    items.reserve(store_.hulls.size());
+    std::vector<Bounds> boxes;
+    std::vector<Contents> contents;
     for (const detail::HullRecord& hull : store_.hulls) {
-      items.push_back({hull.bounds, hull.contents, size_of(items)});
+      boxes.push_back(hull.bounds);
+      contents.push_back(hull.contents);
     }
-    store_.tree = detail::HullTree(std::move(items));
+    store_.tree = detail::HullTree(boxes, contents);
     if (has_valid_options()) {
       store_.scale = options_.scale;
       store_.up = options_.pose.z_axis;
@@ -119,8 +120,8 @@ private:
   bool begin_hull(std::span<const Vec3> corners, const HullSource& source) {
     if (!has_valid_options()) return false;
     detail::HullRecord& hull = store_.hulls.emplace_back(detail::HullRecord{
-        .points = {size_of(store_.points), static_cast<std::uint32_t>(corners.size())},
-        .planes = {size_of(store_.planes)},
+        .points = {size_of(store_.points), size_of(store_.points) + detail::count_of(corners)},
+        .planes = {size_of(store_.planes), size_of(store_.planes)},
         .edges = {size_of(store_.edges)},
         .contents = source.contents,
         .entity = source.map_entity,
@@ -134,7 +135,7 @@ private:
   void add_plane(const Plane& plane, std::size_t face, std::string_view texture) {
     store_.sides.push_back({static_cast<std::uint32_t>(face), number_of(texture)});
     store_.planes.push_back(plane);
-    ++store_.hulls.back().planes.count;
+    ++store_.hulls.back().planes.last;
   }
 
   std::uint32_t number_of(std::string_view texture) {
@@ -164,7 +165,7 @@ private:
     for (std::size_t i = 0; i + 1 < half_edges_.size(); i += 2) {
       store_.edges.push_back({half_edges_[i].second, half_edges_[i + 1].second});
     }
-    store_.hulls.back().edges.count = size_of(half_edges_) / 2;
+    store_.hulls.back().edges.last = size_of(store_.edges);
   }
 
   ColliderOptions options_;

@@ -45,8 +45,7 @@ inline Plane plane_from_points(Vec3 p0, Vec3 p1, Vec3 p2) {
   }
 
   // With a unit normal an axial plane's distance is a coordinate, free of rounding.
-  const bool axial = int{n.x != 0} + int{n.y != 0} + int{n.z != 0} == 1;
-  const double scale = axial ? size : 1.0;
+  const double scale = detail::is_axial(n) ? size : 1.0;
   const Vec3 normal{detail::divide(n.x, scale), detail::divide(n.y, scale),
                     detail::divide(n.z, scale)};
   const double partial = rounded(rounded(normal.x * p1.x) + rounded(normal.y * p1.y));

@@ -68,6 +68,9 @@ constexpr double greater(double a, double b) { return a > b ? a : b; }
 constexpr double cross_2d(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 constexpr double dot_2d(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 
+/// Whether it lies along one of the three axes.
+constexpr bool is_axial(Vec3 a) { return int{a.x != 0} + int{a.y != 0} + int{a.z != 0} == 1; }
+
 inline double largest_component(Vec3 a) {
   return greater(std::fabs(a.x), greater(std::fabs(a.y), std::fabs(a.z)));
 }

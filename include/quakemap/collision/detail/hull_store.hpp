@@ -5,6 +5,7 @@
 #include <quakemap/collision/contents.hpp>
 #include <quakemap/collision/detail/hull_tree.hpp>
 #include <quakemap/core/bounds.hpp>
+#include <quakemap/core/detail/slice.hpp>
 #include <quakemap/core/plane.hpp>
 
 #include <cstdint>
@@ -19,20 +20,11 @@ inline bool is_usable(Vec3 a) { return exponent_of(component_sum(a)) < 160; }
 
 enum class HullShape : std::uint8_t { box, polyhedron, triangle };
 
-struct HullSlice {
-  std::uint32_t first = 0;
-  std::uint32_t count = 0;
-
-  template <class T> [[nodiscard]] std::span<const T> of(const std::vector<T>& all) const {
-    return {all.data() + first, count};
-  }
-};
-
 struct HullRecord {
   Bounds bounds{};
-  HullSlice points{};
-  HullSlice planes{};
-  HullSlice edges{};
+  Slice points{};
+  Slice planes{};
+  Slice edges{};
   Contents contents = Contents::none;
   std::uint32_t entity = 0;
   std::uint32_t brush = 0;

@@ -4,8 +4,8 @@
 
 #include <quakemap/collision/contents.hpp>
 #include <quakemap/core/bounds.hpp>
+#include <quakemap/core/detail/hierarchy.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -23,18 +23,24 @@ struct TreeQuery {
 
 class HullTree {
 public:
-  struct Item {
-    Bounds bounds;
-    Contents contents;
-    std::uint32_t hull;
-  };
-
   HullTree() = default;
 
-  explicit HullTree(std::vector<Item> items) {
-    if (items.empty()) return;
-    nodes_.reserve(2 * items.size() - 1);
-    add_node(items, 0);
+  /// `contents` runs parallel to `boxes`.
+  HullTree(std::span<const Bounds> boxes, std::span<const Contents> contents) {
+    const Hierarchy tree = build_hierarchy(boxes);
+    nodes_.resize(tree.nodes.size());
+    for (std::size_t i = nodes_.size(); i-- > 0;) {
+      const Hierarchy::Node& shape = tree.nodes[i];
+      if (shape.is_leaf()) {
+        const std::uint32_t hull = tree.order[shape.boxes.first];
+        nodes_[i] = {boxes[hull], contents[hull], leaf, hull};
+      } else {
+        const Node& first = nodes_[i + 1];
+        const Node& second = nodes_[shape.second];
+        nodes_[i] = {first.bounds, first.contents | second.contents, shape.axis, shape.second};
+        nodes_[i].bounds.add(second.bounds);
+      }
+    }
   }
 
   [[nodiscard]] Bounds bounds() const { return nodes_.empty() ? Bounds{} : nodes_[0].bounds; }
@@ -55,7 +61,7 @@ public:
              lesser(lesser(greater(a.x, b.x), greater(a.y, b.y)), lesser(greater(a.z, b.z), reach));
     };
 
-    std::array<std::uint32_t, max_depth> waiting; // NOLINT(*-member-init): written before read
+    std::array<std::uint32_t, Hierarchy::max_depth> waiting; // Each is written before it is read.
     std::size_t count = 0;
     for (std::uint32_t index = 0;;) {
       const Node& node = nodes_[index];
@@ -73,10 +79,6 @@ public:
   }
 
 private:
-  // Below this depth nodes are halved, so no tree of 2^32 hulls is deeper than max_depth.
-  static constexpr std::size_t free_depth = 32;
-  static constexpr std::size_t max_depth = free_depth + 32;
-  static constexpr std::size_t bin_count = 16;
   static constexpr std::uint32_t leaf = 3;
 
   struct Node {
@@ -90,81 +92,6 @@ private:
 
   /// Never infinite, which -ffast-math would not allow.
   static double reciprocal(double value) { return std::fabs(value) < 1e-100 ? 1e100 : 1 / value; }
-
-  static double cost(const Bounds& bounds, std::size_t count) {
-    const Vec3 size = bounds.size();
-    return (size.x * size.y + size.y * size.z + size.z * size.x) * static_cast<double>(count);
-  }
-
-  void add_node(std::span<Item> items, std::size_t depth) {
-    const std::size_t index = nodes_.size();
-    Node node{.link = items[0].hull};
-    Bounds centers;
-    for (const Item& item : items) {
-      node.bounds.add(item.bounds);
-      node.contents |= item.contents;
-      centers.add(item.bounds.center());
-    }
-    nodes_.push_back(node);
-    if (items.size() == 1) return;
-
-    const Vec3 spread = centers.size();
-    std::uint32_t axis = spread.y > spread.x ? 1 : 0;
-    if (spread.z > spread[axis]) axis = 2;
-    const bool by_area = depth < free_depth && items.size() > 4 && spread[axis] > 1e-100;
-    const std::size_t first_count =
-        by_area ? split_by_area(items, axis, centers) : split_in_half(items, axis);
-    add_node(items.first(first_count), depth + 1);
-    nodes_[index].axis = axis;
-    nodes_[index].link = static_cast<std::uint32_t>(nodes_.size());
-    add_node(items.subspan(first_count), depth + 1);
-  }
-
-  static std::size_t split_in_half(std::span<Item> items, std::size_t axis) {
-    const auto middle = items.begin() + std::ssize(items) / 2;
-    std::nth_element(items.begin(), middle, items.end(), [axis](const Item& a, const Item& b) {
-      return a.bounds.min[axis] + a.bounds.max[axis] < b.bounds.min[axis] + b.bounds.max[axis];
-    });
-    return items.size() / 2;
-  }
-
-  /// The surface area heuristic over bins (Wald 2007).
-  static std::size_t split_by_area(std::span<Item> items, std::size_t axis, const Bounds& centers) {
-    const double first = centers.min[axis];
-    const double density = bin_count / centers.size()[axis];
-    const auto bin_of = [&](const Item& item) {
-      const double place = ((item.bounds.min[axis] + item.bounds.max[axis]) / 2 - first) * density;
-      return static_cast<std::size_t>(static_cast<int>(lesser(greater(place, 0), bin_count - 1)));
-    };
-    std::array<Bounds, bin_count> bins{};
-    std::array<std::size_t, bin_count> counts{};
-    for (const Item& item : items) {
-      const std::size_t bin = bin_of(item);
-      bins[bin].add(item.bounds);
-      ++counts[bin];
-    }
-
-    std::array<Bounds, bin_count> from = bins;
-    for (std::size_t bin = bin_count - 1; bin > 0; --bin) from[bin - 1].add(from[bin]);
-    Bounds before;
-    std::size_t count = 0;
-    std::size_t best = 0;
-    double least = 0;
-    for (std::size_t bin = 1; bin < bin_count; ++bin) {
-      before.add(bins[bin - 1]);
-      count += counts[bin - 1];
-      if (count == 0 || count == items.size()) continue;
-      const double total = cost(before, count) + cost(from[bin], items.size() - count);
-      if (best == 0 || total < least) {
-        best = bin;
-        least = total;
-      }
-    }
-    const auto middle = std::partition(items.begin(), items.end(),
-                                       [&](const Item& item) { return bin_of(item) < best; });
-    if (middle == items.begin() || middle == items.end()) return split_in_half(items, axis);
-    return static_cast<std::size_t>(middle - items.begin());
-  }
 
   std::vector<Node> nodes_;
 };

@@ -19,11 +19,10 @@ inline constexpr std::uint32_t not_a_side = 6;
 
 /// Which of BoxSides a unit axial normal faces, or `not_a_side` for any other normal.
 inline std::uint32_t box_side(Vec3 normal) {
-  const bool axial = int{normal.x != 0} + int{normal.y != 0} + int{normal.z != 0} == 1;
   const double sum = normal.x + normal.y + normal.z;
   const std::uint32_t side =
       2 * std::uint32_t{normal.y != 0} + 4 * std::uint32_t{normal.z != 0} + std::uint32_t{sum > 0};
-  return axial && std::fabs(sum) == 1 ? side : not_a_side;
+  return is_axial(normal) && std::fabs(sum) == 1 ? side : not_a_side;
 }
 
 /// Fills `shell` and returns true if the planes are the six sides of a box that is thicker than

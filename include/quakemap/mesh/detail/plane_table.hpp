@@ -15,10 +15,6 @@ constexpr std::size_t hash_slot(std::uint64_t key, int bits) {
   return static_cast<std::size_t>(((key ^ (key >> 29U)) * 0x9E3779B97F4A7C15U) >> (64 - bits));
 }
 
-inline bool is_axial(Vec3 normal) {
-  return int{normal.x != 0} + int{normal.y != 0} + int{normal.z != 0} == 1;
-}
-
 /// Numbers a model's planes. Planes 2k and 2k + 1 are the same one, facing opposite ways.
 class PlaneTable {
 public:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/slice.hpp>
 #include <quakemap/mesh/input.hpp>
 
 #include <array>
@@ -8,25 +9,6 @@
 #include <vector>
 
 namespace quakemap::detail {
-
-inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
-
-/// A container's size as an index, which is also that of the next item.
-template <class Container> std::uint32_t count_of(const Container& items) {
-  return static_cast<std::uint32_t>(items.size());
-}
-
-/// A run of items in a flat array.
-struct Slice {
-  std::uint32_t first = 0;
-  std::uint32_t last = 0; ///< One past the end.
-
-  [[nodiscard]] std::uint32_t size() const { return last - first; }
-
-  template <class Container> [[nodiscard]] auto of(Container& items) const {
-    return std::span(items.data() + first, size());
-  }
-};
 
 /// Anticlockwise seen from the front.
 using Triangle = std::array<std::uint32_t, 3>;
