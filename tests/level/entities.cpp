@@ -93,6 +93,17 @@ TEST_CASE("omitting a layer omits all that is in it") {
   CHECK(no_default.models()[0].bounds.empty());
 }
 
+TEST_CASE("a layer and a group may have the same id") {
+  const Result<Level> level =
+      try_level(world_text() + group_text("7", "_tb_layer", "") + layer_text("7", true) +
+                entity_text("grouped", {{"_tb_group", "007"}}) +
+                entity_text("omitted", {{"_tb_layer", "7"}}) +
+                entity_text("both", {{"_tb_group", "7"}, {"_tb_layer", "7"}}));
+  CHECK(level.diagnostics().empty());
+  CHECK(classnames(*level) == "worldspawn grouped");
+  CHECK(level->entities()[1].group == 0U);
+}
+
 TEST_CASE("a broken tree of groups is a warning and loses nothing") {
   const Result<Level> level = try_level(
       world_text() + group_text("1", "_tb_group", "2") + group_text("2", "_tb_group", "1") +
@@ -107,7 +118,8 @@ TEST_CASE("groups nest to any depth") {
   std::string text = world_text() + entity_text("deep", {{"_tb_group", "0"}});
   constexpr int depth = 30000;
   for (int i = 0; i < depth; ++i) {
-    text += group_text(std::to_string(i), "_tb_group", std::to_string(i + 1));
+    const char* parent = i + 1 < depth ? "_tb_group" : "_tb_layer";
+    text += group_text(std::to_string(i), parent, std::to_string(i + 1));
   }
   CHECK(classnames(level_of(text + layer_text(std::to_string(depth), true))) == "worldspawn");
 }

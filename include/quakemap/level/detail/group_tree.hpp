@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -28,17 +29,22 @@ public:
     for (std::size_t i = 0; i < nodes_.size(); ++i) inherit(i, reporter);
     std::size_t count = 0;
     for (Node& node : nodes_) {
-      if (node.is_group && !node.omitted) node.place = count++;
+      if (node.is_group && !node.omitted) node.index = count++;
     }
   }
 
   [[nodiscard]] bool omitted(Entity entity) const { return nodes_[entity.index()].omitted; }
   [[nodiscard]] bool is_group(Entity entity) const { return nodes_[entity.index()].is_group; }
 
-  /// The place in groups() of what holds an entity that is not omitted.
+  /// The name of the layer that an entity is, or is in at any depth.
+  [[nodiscard]] std::string_view layer_of(Entity entity) const {
+    return nodes_[entity.index()].layer_name;
+  }
+
+  /// The index in groups() of what holds an entity that is not omitted.
   [[nodiscard]] std::optional<std::size_t> group_of(Entity entity) const {
     const std::optional<std::size_t> parent = nodes_[entity.index()].parent;
-    return parent ? std::optional(nodes_[*parent].place) : std::nullopt;
+    return parent ? std::optional(nodes_[*parent].index) : std::nullopt;
   }
 
   /// Those that are not omitted, in file order.
@@ -57,7 +63,8 @@ private:
 
   struct Node {
     std::optional<std::size_t> parent;
-    std::size_t place = 0;
+    std::size_t index = 0; ///< In groups().
+    std::string_view layer_name = "Default Layer";
     bool is_group = false;
     bool is_layer = false;
     bool omitted = false;
@@ -68,35 +75,49 @@ private:
     return entity.number("_tb_layer_omit_from_export").value_or(0) != 0;
   }
 
+  /// TrenchBroom reads `_tb_group` only if there is no `_tb_layer`.
   static std::string_view parent_key(Entity entity) {
-    return trimmed(entity.value("_tb_group").value_or("")).empty() ? "_tb_layer" : "_tb_group";
+    return id_in(entity, "_tb_layer").empty() ? "_tb_group" : "_tb_layer";
   }
 
+  /// Ids are numbers, so zeros in front do not count.
+  static std::string_view id_in(Entity entity, std::string_view key) {
+    std::string_view id = trimmed(entity.value(key).value_or(""));
+    while (id.size() > 1 && id[0] == '0') id.remove_prefix(1);
+    return id;
+  }
+
+  static std::string kind_of(bool is_layer) { return is_layer ? "layer" : "group"; }
+
   void find_parents(LevelReporter& reporter) {
-    std::unordered_map<std::string_view, std::size_t> by_id;
+    // A layer and a group may have the same id.
+    std::unordered_map<std::string_view, std::size_t> layers;
+    std::unordered_map<std::string_view, std::size_t> groups;
     for (const Entity entity : entities_) {
       if (entity.classname() != "func_group") continue;
       Node& node = nodes_[entity.index()];
       node.is_layer = entity.value("_tb_type") == "_tb_layer";
       node.is_group = node.is_layer || entity.value("_tb_type") == "_tb_group";
-      const std::string_view id = trimmed(entity.value("_tb_id").value_or(""));
-      if (node.is_group && !id.empty() && !by_id.emplace(id, entity.index()).second) {
-        reporter.warn(Code::bad_group,
-                      "an earlier layer or group has the id " + quote(id) +
-                          " and takes this one's members; give each its own id",
-                      entity, "_tb_id");
-      }
+      if (node.is_layer) node.layer_name = entity.value("_tb_name").value_or("");
+      const std::string_view id = id_in(entity, "_tb_id");
+      if (!node.is_group || id.empty()) continue;
+      if ((node.is_layer ? layers : groups).emplace(id, entity.index()).second) continue;
+      reporter.warn(Code::bad_group,
+                    "an earlier " + kind_of(node.is_layer) + " has the id " + quote(id) +
+                        " and takes this one's members; give each its own id",
+                    entity, "_tb_id");
     }
     for (const Entity entity : entities_) {
       const std::string_view key = parent_key(entity);
-      const std::string_view id = trimmed(entity.value(key).value_or(""));
+      const std::string_view id = id_in(entity, key);
       Node& node = nodes_[entity.index()];
       if (id.empty() || node.is_layer || entity.classname() == "worldspawn") continue;
+      const auto& by_id = key == "_tb_layer" ? layers : groups;
       if (const auto found = by_id.find(id); found != by_id.end()) {
         node.parent = found->second;
       } else {
         reporter.warn(Code::bad_group,
-                      "no layer or group has the id " + quote(id) +
+                      "no " + kind_of(key == "_tb_layer") + " has the id " + quote(id) +
                           ", so this entity is put in the default layer",
                       entity, key);
       }
@@ -122,6 +143,7 @@ private:
       Node& node = nodes_[path_.back()];
       node.omitted |=
           node.parent ? nodes_[*node.parent].omitted : default_layer_omitted_ && !node.is_layer;
+      if (node.parent) node.layer_name = nodes_[*node.parent].layer_name;
       node.visit = Visit::done;
     }
   }
