@@ -158,7 +158,8 @@ Renderer::Batch Renderer::upload_batch(const MeshBatch& mesh, const LevelTexture
           .count = static_cast<int>(mesh.indices.size()),
           .texture = textures_.find(texture.name)->second,
           .sky = texture.sky,
-          .blended = texture.liquid || texture.transparency == Transparency::translucent};
+          .blended = texture.liquid || texture.transparency == Transparency::translucent,
+          .two_sided = texture.two_sided};
 }
 
 void Renderer::draw(const Game& game, int width, int height) const {
@@ -167,9 +168,7 @@ void Renderer::draw(const Game& game, int width, int height) const {
   set_camera(game.player(), static_cast<double>(width) / std::max(height, 1));
   set_lights(game);
 
-  glEnable(GL_CULL_FACE);
   draw_batches(game, false);
-  glDisable(GL_CULL_FACE);
   glEnable(GL_BLEND);
   glDepthMask(GL_FALSE);
   draw_batches(game, true);
@@ -216,6 +215,7 @@ void Renderer::draw_batches(const Game& game, bool blended) const {
     set_vectors(uniform("pose"), {pose.origin, pose.x_axis, pose.y_axis, pose.z_axis});
     for (const Batch& batch : models_[i]) {
       if (batch.blended != blended) continue;
+      (blended || batch.two_sided ? glDisable : glEnable)(GL_CULL_FACE);
       GL(glUniform1i)(uniform("sky"), GLint{batch.sky});
       glBindTexture(GL_TEXTURE_2D, batch.texture);
       GL(glBindBuffer)(GL_ARRAY_BUFFER, batch.vertices);

@@ -26,6 +26,7 @@ private:
     unsigned texture = 0;
     bool sky = false;
     bool blended = false;
+    bool two_sided = false;
   };
 
   void upload_textures(const Assets& assets, const Loader& loader);

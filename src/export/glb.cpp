@@ -124,7 +124,7 @@ private:
     const LevelTexture& texture = level_.textures()[index];
     gltf::Material& material = file_.materials.emplace_back();
     material.name = material_names_.take(to_utf8(texture.name));
-    material.doubleSided = texture.liquid;
+    material.doubleSided = texture.two_sided;
     if (texture.transparency == Transparency::masked) material.alphaMode = "MASK";
     if (texture.transparency == Transparency::translucent) material.alphaMode = "BLEND";
     gltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;

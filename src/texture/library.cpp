@@ -72,6 +72,7 @@ std::optional<TextureHeader> TextureLibrary::header(std::string_view name) const
 
 Result<Image> TextureLibrary::image(std::string_view name) const {
   const CatalogEntry* entry = find_entry(catalog_.get(), name);
+  if (entry == nullptr && is_no_texture(name)) return placeholder_image();
   if (entry == nullptr) return placeholder_with(not_found(name));
   const auto damaged = [&](const std::vector<Diagnostic>& reasons) {
     return placeholder_with(unreadable(

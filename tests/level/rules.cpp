@@ -2,6 +2,7 @@
 #include "support/test.hpp"
 
 #include <quakemap/core/detail/pattern.hpp>
+#include <quakemap/level/detail/classifier.hpp>
 #include <quakemap/map/parse.hpp>
 
 using namespace quakemap;
@@ -83,8 +84,7 @@ TEST_CASE("Quake's and Half-Life's special names") {
   CHECK(fate_of(game, {"*LAVA1"}) == see_through(Contents::lava));
   CHECK(fate_of(game, {"*lavaskip"}) == unseen(Contents::lava));
   CHECK(fate_of(game, {"clip"}) == unseen(Contents::clip));
-  CHECK(fate_of(game, {"AAATRIGGER"}) == unseen(Contents::trigger));
-  CHECK(fate_of(game, {"skip"}) == caulked);
+  CHECK(fate_of(game, {"skip"}) == (game == Game::half_life ? gone : caulked));
   CHECK(fate_of(game, {"NULL"}) == caulked);
   CHECK(fate_of(game, {"hint"}) == gone);
   CHECK(fate_of(game, {"@veil"}) ==
@@ -120,7 +120,7 @@ TEST_CASE("the customary materials of Quake III and Doom 3") {
   CHECK(fate_of(game, {"base/wall", "134217760 4 0"}) == plain);
   CHECK(fate_of(game, {"textures/common/caulk"}) == caulked);
   CHECK(fate_of(game, {"common/nodraw"}) == gone);
-  CHECK(fate_of(game, {"common/full_clip"}) == unseen(Contents::clip));
+  CHECK(fate_of(game, {"common/full_clip"}) == unseen(Contents::solid));
   CHECK(fate_of(game, {"common/monster_clip"}) == unseen(Contents::monster_clip));
   CHECK(fate_of(game, {"common/playerclip"}) == unseen(Contents::player_clip));
   CHECK(fate_of(game, {"common/weapclip"}) == unseen(Contents::solid));
@@ -143,14 +143,166 @@ TEST_CASE("a classname decides with the texture") {
   CHECK(as("func_illusionary") == Fate{6, false, Contents::none});
 }
 
-TEST_CASE("a brush with unlike faces") {
-  CHECK(fate_of(Game::quake, {"skip", "", "hint"}) == gone);
-  CHECK(fate_of(Game::quake, {"skip", "", "stone"}) == Fate{1, true, Contents::solid});
-  CHECK(fate_of(Game::quake, {"skip", "", "{grate"}) == Fate{1, false, Contents::solid});
-  CHECK(fate_of(Game::quake3, {"common/caulk", "", "liquids/sea"}) ==
-        Fate{1, false, Contents::water});
-  CHECK(fate_of(Game::quake3, {"common/nodraw", "", "base/floor"}) ==
+TEST_CASE("a trigger's texture makes no trigger of a wall") {
+  for (const Game game : {Game::quake, Game::half_life}) {
+    CHECK(fate_of(game, {"trigger"}) == plain);
+    CHECK(fate_of(game, {"AAATRIGGER"}, "func_wall") == Fate{6, false, Contents::solid});
+    CHECK(fate_of(game, {"AAATRIGGER"}, "func_buyzone") == unseen(Contents::trigger));
+    CHECK(fate_of(game, {"trigger"}, "spawn_zone") == unseen(Contents::trigger));
+  }
+  CHECK(fate_of(Game::quake2, {"e1u1/trigger"}) == caulked);
+  CHECK(fate_of(Game::quake3, {"common/trigger"}) == caulked);
+  CHECK(fate_of(Game::doom3, {"textures/common/trigonce"}) ==
+        unseen(Contents::solid | Contents::trigger));
+}
+
+TEST_CASE("ZHLT's tools") {
+  const auto with = [](std::string_view name) { return fate_of(Game::half_life, {name}); };
+  for (const char* name : {"BEVELHINT", "SOLIDHINT", "BEVELBRUSH", "CONTENTSOLID", "NULL2"}) {
+    CHECK(with(name) == caulked);
+  }
+  for (const char* name : {"CLIPBEVEL", "CLIPHULL1", "CLIP_WOOD"}) {
+    CHECK(with(name) == unseen(Contents::clip));
+  }
+  for (const char* name : {"SPLITFACE", "BOUNDINGBOX", "CONTENTEMPTY", "NOCLIP"}) {
+    CHECK(with(name) == gone);
+  }
+  CHECK(with("CONTENTWATER") == unseen(Contents::water));
+  CHECK(with("env_sky") == open_sky);
+  CHECK(fate_of(Game::quake, {"clipboard"}) == plain);
+}
+
+TEST_CASE("the flags that Quake II and Daikatana do not share") {
+  const auto in_quake2 = [](const char* flags) { return fate_of(Game::quake2, {"e1/a", flags}); };
+  CHECK(in_quake2("4 0 0") == see_through(Contents::none));
+  CHECK(in_quake2("0 33554432 0") == see_through(Contents::solid));
+  CHECK(in_quake2("256 0 0") == plain);
+  const auto with = [](const char* flags) { return fate_of(Game::daikatana, {"e1/a", flags}); };
+  CHECK(with("0 33554432 0") == plain);
+  CHECK(with("256 0 0") == see_through(Contents::none));
+  CHECK(with("257 0 0") == see_through(Contents::none));
+  CHECK(with("288 0 0") == see_through(Contents::water));
+  CHECK(with("1073741824 0 0") == unseen(Contents::monster_clip));
+}
+
+TEST_CASE("the tools and liquids of Quake III's kin") {
+  const auto with = [](std::string_view name) { return fate_of(Game::quake3, {name}); };
+  CHECK(with("system/caulk") == caulked);
+  CHECK(with("system/physics_clip") == unseen(Contents::solid));
+  CHECK(with("system/blocknpc") == unseen(Contents::monster_clip));
+  CHECK(with("system/caulk_acid") == unseen(Contents::slime));
+  for (const char* name : {"system/areaportal", "system/do_not_enter", "system/caulk_nonsolid"}) {
+    CHECK(with(name) == gone);
+  }
+  CHECK(with("common/nodrawwater") == unseen(Contents::water));
+  CHECK(with("liquids_water/water1") == see_through(Contents::water));
+  CHECK(with("liquids_lava/glow") == see_through(Contents::lava));
+}
+
+// In these the second texture is on the last face.
+TEST_CASE("in Quake the first face with any contents decides for a brush") {
+  const auto with = [](std::string_view first, std::string_view last) {
+    return fate_of(Game::quake, {first, "", last});
+  };
+  CHECK(with("skip", "hint") == gone);
+  CHECK(with("skip", "stone") == Fate{1, true, Contents::solid});
+  CHECK(with("skip", "{grate") == Fate{1, false, Contents::solid});
+  for (const char* last : {"*water", "clip", "sky1", "origin"}) CHECK(with("stone", last) == plain);
+  CHECK(with("*water", "stone") == see_through(Contents::water));
+  CHECK(with("*water", "*lava") == see_through(Contents::water));
+  CHECK(with("clip", "stone") == unseen(Contents::clip));
+  CHECK(with("sky1", "stone") == open_sky);
+}
+
+TEST_CASE("in Half-Life NULL gives way and CONTENT decides") {
+  CHECK(fate_of(Game::half_life, {"stone", "", "!pond"}) == plain);
+  CHECK(fate_of(Game::half_life, {"NULL", "", "!pond"}) == Fate{1, false, Contents::water});
+  CHECK(fate_of(Game::half_life, {"stone", "", "CONTENTWATER"}) == Fate{4, false, Contents::water});
+}
+
+TEST_CASE("in Quake III a side that is not solid decides for a brush") {
+  const auto with = [](std::string_view first, std::string_view last) {
+    return fate_of(Game::quake3, {first, "", last});
+  };
+  CHECK(with("base/floor", "common/trigger") == Fate{4, true, Contents::solid});
+  CHECK(with("common/caulk", "liquids/sea") == Fate{1, false, Contents::water});
+  CHECK(with("common/nodraw", "base/floor") == Fate{1, false, Contents::none});
+  CHECK(with("common/nodraw", "common/playerclip") == unseen(Contents::player_clip));
+  CHECK(with("common/playerclip", "liquids/sea") == Fate{1, false, Contents::water});
+}
+
+TEST_CASE("in Doom 3 the contents of a brush's sides combine") {
+  CHECK(fate_of(Game::doom3, {"base/floor", "", "common/player_clip"}) ==
+        Fate{4, false, Contents::solid | Contents::player_clip});
+  CHECK(fate_of(Game::doom3, {"common/nodraw", "", "base/floor"}) ==
         Fate{1, false, Contents::solid});
+}
+
+TEST_CASE("a user's liquid on any face fills the brush in every game") {
+  const Game game = GENERATE(Game::quake, Game::quake3, Game::doom3, Game::custom);
+  const LevelOptions options{
+      .rules = {{.texture = "pond", .hides = false, .contents = Contents::water}}};
+  CHECK(fate_of(game, {"stone", "", "pond"}, "func_group", options) ==
+        see_through(Contents::water));
+}
+
+TEST_CASE("a brush seals as its game's compiler has it") {
+  constexpr auto sealing = detail::BrushRole::sealing;
+  constexpr auto is_detail = detail::BrushRole::detail;
+  constexpr auto is_clear = detail::BrushRole::see_through;
+  const auto role_of = [](Game game, const Coat& coat, std::string_view classname = "func_group",
+                          const LevelOptions& options = {}) {
+    const Map map =
+        must(parse(entity_text(classname, {}, box_text({}, {8, 8, 8}, coat)), {.game = game}));
+    detail::LevelReporter reporter(map);
+    const detail::GroupTree tree(map, false, reporter);
+    std::vector<LevelTexture> textures;
+    std::vector<detail::Side> sides;
+    detail::Classifier classifier(game, options, tree, textures);
+    return classifier.classify(classifier.class_of(map.entities()[0]), map.brushes()[0], sides)
+        .role;
+  };
+  for (const char* name : {"stone", "sky1", "skip", "trigger", "{fence"}) {
+    CHECK(role_of(Game::quake, {name}) == sealing);
+  }
+  for (const char* name : {"*water", "clip", "hint"})
+    CHECK(role_of(Game::quake, {name}) != sealing);
+  CHECK(role_of(Game::quake, {"stone", "", "*water"}) == sealing);
+  CHECK(role_of(Game::quake, {}, "func_detail_wall") == is_detail);
+  CHECK(role_of(Game::quake, {"{fence"}, "func_detail") == is_clear);
+  CHECK(role_of(Game::quake, {}, "func_illusionary_visblocker") == is_clear);
+  CHECK(role_of(Game::quake2, {"e1/a", "134217728 0 0"}) == is_detail);
+  CHECK(role_of(Game::quake2, {"e1/a", "0 16 0"}) == is_clear);
+  CHECK(role_of(Game::quake3, {"base/a", "134217728 0 0"}) == is_detail);
+  CHECK(role_of(Game::quake3, {"common/caulk", "", "base/glass"}) == is_clear);
+  CHECK(role_of(Game::doom3, {"common/caulk"}) == sealing);
+  CHECK(role_of(Game::doom3, {"common/nodrawsolid"}) == is_clear);
+  const LevelOptions own{.rules = {{.texture = "trim", .seals = false},
+                                   {.texture = "pane", .hides = false, .seals = true}}};
+  CHECK(role_of(Game::quake, {"stone", "", "trim"}, "func_group", own) == is_detail);
+  CHECK(role_of(Game::custom, {"pane"}, "func_group", own) == sealing);
+}
+
+TEST_CASE("liquids and mirrored brushes are seen from inside") {
+  const auto two_sided = [](std::string_view classname, Keys keys, std::string_view texture) {
+    const std::string brush = box_text({}, {8, 8, 8}, {texture});
+    return level_of(world_text() + entity_text(classname, keys, brush)).textures()[0].two_sided;
+  };
+  CHECK(two_sided("func_detail_illusionary", {{"_mirrorinside", "1"}}, "{bush"));
+  CHECK(two_sided("func_illusionary_visblocker", {}, "veil"));
+  CHECK(two_sided("func_group", {}, "*water"));
+  CHECK_FALSE(two_sided("func_group", {{"_mirrorinside", "0"}}, "*water"));
+  CHECK_FALSE(two_sided("func_detail_illusionary", {}, "{bush"));
+}
+
+TEST_CASE("a material replaces the guess from a name, and gives way to a class") {
+  const LevelOptions options{
+      .materials = {{.texture = "liquids/ice"},
+                    {.texture = "base/mist", .hides = false, .contents = Contents::none}}};
+  CHECK(fate_of(Game::quake3, {"liquids/ice"}, "func_group", options) == plain);
+  CHECK(fate_of(Game::doom3, {"textures/Base/Mist"}, "func_group", options) ==
+        see_through(Contents::none));
+  CHECK(fate_of(Game::quake3, {"base/mist"}, "trigger_push", options) == unseen(Contents::trigger));
 }
 
 TEST_CASE("a user's rules outweigh the preset") {

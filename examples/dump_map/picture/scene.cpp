@@ -56,7 +56,7 @@ Scene make_scene(const Level& level, const detail::LoadedTextures<Mipmap>& textu
       continue;
     }
     for (const MeshBatch& batch : level.models()[*entity.model].mesh.batches) {
-      add_batch(scene, batch, entity, level.textures()[batch.texture].liquid);
+      add_batch(scene, batch, entity, level.textures()[batch.texture].two_sided);
     }
   }
   scene.lights.assign(level.lights().begin(), level.lights().end());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/collision/hit.hpp>
 #include <quakemap/level/detail/level_store.hpp>
 #include <quakemap/level/entity.hpp>
 #include <quakemap/level/group.hpp>
@@ -75,6 +76,21 @@ public:
   /// `source` must be from one of this level's MeshBatch::sources or textures().
   [[nodiscard]] TriangleSource source_of(std::uint32_t source) const {
     return store_->source_of(source);
+  }
+
+  /// The SurfaceRule::tag of the face or patch that a trace of this level met, or empty.
+  [[nodiscard]] std::string_view tag_of(const Hit& hit) const {
+    if (!hit.is_triangle) return store_->tags.find(hit.map_entity, hit.brush, hit.face);
+    const std::size_t brushes = map().entities()[hit.map_entity].brushes().size();
+    return store_->tags.find(hit.map_entity, brushes + hit.brush, 0);
+  }
+
+  /// The SurfaceRule::tag of a face or patch of this level's map, or empty.
+  [[nodiscard]] std::string_view tag_of(const TriangleSource& source) const {
+    return tag_of(Hit{.map_entity = source.entity.index(),
+                      .brush = source.patch ? source.patch->index() : source.brush->index(),
+                      .face = source.face ? source.face->index() : 0,
+                      .is_triangle = source.patch.has_value()});
   }
 
 private:

@@ -33,9 +33,10 @@ struct LevelTexture {
   std::uint32_t height = 64; ///< In texels.
   bool found = false;        ///< Whether LevelOptions::texture_header knew its size.
   Transparency transparency = Transparency::opaque;
-  bool liquid = false; ///< Draw it from both sides.
+  bool liquid = false; ///< Water, slime or lava.
   bool sky = false;
   std::uint32_t source = 0; ///< Its first face or patch, for Level::source_of().
+  bool two_sided = false;   ///< Draw it without culling, as liquids and `_mirrorinside` ask.
 };
 
 /// What a triangle was made from: a brush's face, or else a patch.

@@ -36,6 +36,10 @@ struct LevelOptions {
 
   /// Also builds the layers that TrenchBroom marks as omitted from export.
   bool keep_omitted_layers = false;
+
+  /// The rules that a game's shader or material scripts amount to. A texture that fits one is
+  /// spared the preset's guesses from its name. Flags, classes and `rules` outweigh them.
+  std::vector<SurfaceRule> materials{};
 };
 
 } // namespace quakemap

@@ -40,6 +40,8 @@ enum class Game : std::uint8_t {
   quake3 = 5,
   doom3 = 6,
   quake4 = 7,
+  /// Your own game, in any dialect. No texture name means anything but `origin`.
+  custom = 8,
 };
 
 namespace detail {
@@ -49,8 +51,8 @@ inline constexpr std::array<std::string_view, 18> dialect_names{
     "quake3", "quake3-brushdef", "quake3-valve220", "doom3",        "doom3-valve220",  "quake4",
     "qtest",  "quark",           "valve400",        "doom-eternal", "mixed",           "other"};
 
-inline constexpr std::array<std::string_view, 8> game_names{
-    "quake", "hexen2", "half-life", "quake2", "daikatana", "quake3", "doom3", "quake4"};
+inline constexpr std::array<std::string_view, 9> game_names{
+    "quake", "hexen2", "half-life", "quake2", "daikatana", "quake3", "doom3", "quake4", "custom"};
 
 template <class Enum, std::size_t N>
 constexpr std::string_view name_of(Enum value, const std::array<std::string_view, N>& names) {

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <quakemap/core/detail/pattern.hpp>
-#include <quakemap/core/detail/texture_name.hpp>
 #include <quakemap/face/face_definition.hpp>
+#include <quakemap/level/detail/brush_verdict.hpp>
+#include <quakemap/level/detail/group_tree.hpp>
+#include <quakemap/level/detail/rule_book.hpp>
+#include <quakemap/level/detail/verdict.hpp>
 #include <quakemap/level/model.hpp>
 #include <quakemap/level/options.hpp>
-#include <quakemap/level/presets.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -17,81 +18,82 @@
 
 namespace quakemap::detail {
 
-/// What the rules make of one face or patch.
-struct Verdict {
-  bool drawn = true;
-  bool hides = true;
-  bool origin = false;
-  bool ignored = false;
-  Transparency transparency = Transparency::opaque;
-  Contents contents = Contents::solid;
+/// What the rules make of an entity. Entities that fit the same rules share one.
+struct EntityVerdict {
+  std::vector<bool> fits; ///< For each rule, whether its conditions on the entity hold.
+  bool merged = false;
+  std::optional<bool> light;
+  std::vector<std::string_view> links; ///< Patterns for keys, as are `names`.
+  std::vector<std::string_view> names;
+};
 
-  void apply(const SurfaceRule& rule) {
-    drawn = rule.drawn.value_or(drawn);
-    hides = rule.hides.value_or(hides);
-    origin = rule.origin.value_or(origin);
-    ignored = rule.ignored.value_or(ignored);
-    transparency = rule.transparency.value_or(transparency);
-    contents = rule.contents.value_or(contents) | rule.more_contents;
-  }
+/// A texture's name, in any case.
+struct TextureName {
+  std::string_view text;
+  std::vector<std::size_t> rules{}; ///< Those that it fits.
+  bool asked = false;
+  std::optional<TextureHeader> header{};
+  std::vector<std::uint32_t> textures{};
+
+  // The latest question and its answer. Most faces repeat it.
+  const EntityVerdict* last_class = nullptr;
+  SurfaceFlags last_flags{};
+  Verdict last_verdict{};
 };
 
 /// Applies the table of rules, and lists the textures that are drawn. Patterns are matched once
 /// for each name, so that a face costs one look-up.
 class Classifier {
 public:
-  /// The rules that a classname fits.
-  struct Class {
-    std::vector<bool> fits;
-    bool merged = false;
-  };
+  using Class = EntityVerdict;
+  using Name = TextureName;
 
-  /// A texture's name, in any case.
-  struct Name {
-    std::string_view text;
-    std::vector<std::size_t> rules{}; ///< Those that it fits.
-    bool asked = false;
-    std::optional<TextureHeader> header{};
-    std::vector<std::uint32_t> textures{};
-
-    // The latest question and its answer. Most faces repeat it.
-    const Class* last_class = nullptr;
-    SurfaceFlags last_flags{};
-    Verdict last_verdict{};
-  };
-
-  Classifier(Game game, const LevelOptions& options, std::vector<LevelTexture>& textures)
-      : options_(options), textures_(textures) {
-    if (options.use_preset) rules_ = preset_rules(game);
-    rules_.insert(rules_.end(), options.rules.begin(), options.rules.end());
-    uses_flags_ = std::any_of(rules_.begin(), rules_.end(), has_flags);
+  Classifier(Game game, const LevelOptions& options, const GroupTree& tree,
+             std::vector<LevelTexture>& textures)
+      : game_(game), options_(options), tree_(tree), textures_(textures), rules_(game, options),
+        used_(rules_.size()) {
+    for (std::size_t i = 0; i < rules_.size(); ++i) {
+      uses_flags_ |= has_flags(rules_[i]);
+      if (!rules_[i].keys.empty() || !rules_[i].layer.empty()) keyed_.push_back(i);
+    }
   }
 
-  const Class& class_of(std::string_view classname) {
-    const auto [entry, is_new] = classes_.try_emplace(classname);
-    Class& found = entry->second;
-    if (!is_new) return found;
-    for (const SurfaceRule& rule : rules_) {
-      const bool fits = rule.classname.empty() || fits_pattern(rule.classname, classname);
-      found.fits.push_back(fits);
-      if (fits && rule.texture.empty() && !has_flags(rule)) {
-        found.merged = rule.merged.value_or(found.merged);
-      }
+  [[nodiscard]] const RuleBook& rules() const { return rules_; }
+  /// Whether the rule at this index has applied to anything so far.
+  [[nodiscard]] bool used(std::size_t rule) const { return used_[rule]; }
+
+  const Class& class_of(Entity entity) {
+    signature_.clear();
+    for (const std::size_t index : keyed_) {
+      signature_ += fits_keys_and_layer(rules_[index], entity, tree_.layer_of(entity)) ? '1' : '0';
     }
-    return found;
+    signature_ += entity.classname();
+    const auto [entry, is_new] = classes_.try_emplace(signature_);
+    if (is_new) entry->second = judge_entity(entity);
+    return entry->second;
   }
 
   Name& name_of(std::string_view text) {
     if (latest_ != nullptr && text == latest_text_) return *latest_;
     Name*& name = spellings_[text];
-    if (name == nullptr) name = &learn(text);
+    if (name == nullptr) {
+      const auto [entry, is_new] = names_.try_emplace(folded_name(text), Name{text});
+      name = &entry->second;
+      if (is_new) name->rules = rules_.fitting(text);
+    }
     latest_text_ = text;
     latest_ = name;
     return *name;
   }
 
-  Verdict classify(const Class& owner, Name& name, Face face) {
-    return classify(owner, name, uses_flags_ ? face.flags() : std::nullopt);
+  /// Leaves the verdict on each of the brush's faces in `sides`.
+  BrushVerdict classify(const Class& owner, Brush brush, std::vector<Side>& sides) {
+    sides.clear();
+    for (const Face face : brush.faces()) {
+      Name& name = name_of(face.texture());
+      sides.push_back({&name, classify(owner, name, uses_flags_ ? face.flags() : std::nullopt)});
+    }
+    return judge_brush(sides, options_.use_preset ? game_ : Game::custom);
   }
 
   Verdict classify(const Class& owner, Name& name, std::optional<SurfaceFlags> written) {
@@ -99,36 +101,29 @@ public:
     if (uses_flags_ && !written && header_of(name)) {
       flags = {name.header->contents, name.header->surface};
     }
-    if (name.last_class == &owner && name.last_flags == flags) return name.last_verdict;
-    Verdict verdict;
-    for (const std::size_t index : name.rules) {
-      const SurfaceRule& rule = rules_[index];
-      if (owner.fits[index] && has_bit(flags.contents, rule.contents_flags) &&
-          has_bit(flags.surface, rule.surface_flags)) {
-        verdict.apply(rule);
-      }
+    if (name.last_class != &owner || name.last_flags != flags) {
+      name.last_class = &owner;
+      name.last_flags = flags;
+      name.last_verdict = judge_face(owner, name, flags);
     }
-    name.last_class = &owner;
-    name.last_flags = flags;
-    return name.last_verdict = verdict;
+    return name.last_verdict;
   }
 
-  /// The place in the list of this name with this look. `source` is noted if it is the first.
+  /// The index in the list of this name with this look. `source` is noted if it is the first.
   std::uint32_t texture_of(Name& name, const Verdict& verdict, std::uint32_t source) {
-    const bool liquid = has_any(verdict.contents, Contents::liquid);
-    const bool sky = has_any(verdict.contents, Contents::sky);
+    LevelTexture texture{.name = name.text,
+                         .transparency = verdict.transparency,
+                         .liquid = has_any(verdict.contents, Contents::liquid),
+                         .sky = has_any(verdict.contents, Contents::sky),
+                         .source = source,
+                         .two_sided = verdict.two_sided()};
     for (const std::uint32_t index : name.textures) {
       const LevelTexture& known = textures_[index];
-      if (known.transparency == verdict.transparency && known.liquid == liquid &&
-          known.sky == sky) {
+      if (known.transparency == texture.transparency && known.liquid == texture.liquid &&
+          known.sky == texture.sky && known.two_sided == texture.two_sided) {
         return index;
       }
     }
-    LevelTexture texture{.name = name.text,
-                         .transparency = verdict.transparency,
-                         .liquid = liquid,
-                         .sky = sky,
-                         .source = source};
     if (const auto& header = header_of(name); header && header->width > 0 && header->height > 0) {
       texture.width = header->width;
       texture.height = header->height;
@@ -139,21 +134,56 @@ public:
   }
 
 private:
-  static bool has_flags(const SurfaceRule& rule) {
-    return rule.contents_flags != 0 || rule.surface_flags != 0;
-  }
-
   static bool has_bit(std::uint32_t flags, std::uint32_t wanted) {
     return wanted == 0 || (flags & wanted) != 0;
   }
 
-  Name& learn(std::string_view text) {
-    const auto [entry, is_new] = names_.try_emplace(folded_name(text), Name{text});
-    for (std::size_t i = 0; is_new && i < rules_.size(); ++i) {
-      const std::string& pattern = rules_[i].texture;
-      if (pattern.empty() || fits_texture(pattern, text)) entry->second.rules.push_back(i);
+  Class judge_entity(Entity entity) {
+    Class found;
+    for (std::size_t i = 0; i < rules_.size(); ++i) {
+      const SurfaceRule& rule = rules_[i];
+      const bool fits =
+          (rule.classname.empty() || fits_pattern(rule.classname, entity.classname())) &&
+          fits_keys_and_layer(rule, entity, tree_.layer_of(entity));
+      found.fits.push_back(fits);
+      if (!fits || !is_about_entities(rule)) continue;
+      used_[i] = true;
+      found.merged = rule.merged.value_or(found.merged);
+      if (rule.light) found.light = rule.light;
+      found.links.insert(found.links.end(), rule.links.begin(), rule.links.end());
+      found.names.insert(found.names.end(), rule.names.begin(), rule.names.end());
     }
-    return entry->second;
+    return found;
+  }
+
+  Verdict judge_face(const Class& owner, Name& name, SurfaceFlags flags) {
+    Verdict verdict;
+    verdict.decides = starts_with_ignoring_case(name.text, "content");
+    bool look_is_said = false;
+    bool hiding_is_said = false;
+    for (const std::size_t index : name.rules) {
+      const SurfaceRule& rule = rules_[index];
+      if (!owner.fits[index] || !has_bit(flags.contents, rule.contents_flags) ||
+          !has_bit(flags.surface, rule.surface_flags)) {
+        continue;
+      }
+      used_[index] = true;
+      verdict.apply(rule);
+      look_is_said |= rule.transparency.has_value();
+      hiding_is_said |= rule.hides.has_value();
+      verdict.by_user |= index >= rules_.first_own() && says_what_fills(rule);
+    }
+    verdict.decides &= !verdict.drawn;
+    if (game_ == Game::custom && verdict.drawn && !look_is_said && header_of(name)) {
+      verdict.transparency = name.header->transparency;
+      verdict.hides &= hiding_is_said || verdict.transparency == Transparency::opaque;
+    }
+    return verdict;
+  }
+
+  static bool says_what_fills(const SurfaceRule& rule) {
+    return rule.contents || rule.origin || rule.seals ||
+           has_any(rule.more_contents, named_contents);
   }
 
   const std::optional<TextureHeader>& header_of(Name& name) {
@@ -162,11 +192,16 @@ private:
     return name.header;
   }
 
+  Game game_;
   const LevelOptions& options_;
+  const GroupTree& tree_;
   std::vector<LevelTexture>& textures_;
-  std::vector<SurfaceRule> rules_;
+  RuleBook rules_;
+  std::vector<bool> used_;
+  std::vector<std::size_t> keyed_; ///< The rules that look at an entity's keys or layer.
   bool uses_flags_ = false;
-  std::unordered_map<std::string_view, Class> classes_;
+  std::string signature_; ///< Which of `keyed_` an entity fits, and then its classname.
+  std::unordered_map<std::string, Class> classes_;
   std::unordered_map<std::string, Name> names_;
   std::unordered_map<std::string_view, Name*> spellings_;
   std::string_view latest_text_;

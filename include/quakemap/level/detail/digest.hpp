@@ -57,7 +57,7 @@ private:
 
 inline std::uint64_t digest_of(const MeshBatch& batch, const LevelTexture& texture) {
   const Digest look(folded_name(texture.name), static_cast<std::uint64_t>(texture.transparency),
-                    texture.liquid, texture.sky);
+                    texture.liquid, texture.sky, texture.two_sided);
   std::vector<std::uint64_t> corners;
   corners.reserve(batch.vertices.size());
   for (const MeshVertex& vertex : batch.vertices) {

@@ -7,6 +7,7 @@
 #include <quakemap/level/detail/links.hpp>
 #include <quakemap/level/detail/model_builder.hpp>
 #include <quakemap/level/detail/placement.hpp>
+#include <quakemap/level/detail/tags.hpp>
 
 #include <memory>
 #include <optional>
@@ -21,7 +22,7 @@ public:
   LevelBuilder(const Map& map, const LevelOptions& options)
       : map_(map), store_(std::make_shared<LevelStore>(LevelStore{map, options.space})),
         reporter_(map), tree_(map, options.keep_omitted_layers, reporter_),
-        classifier_(map.game(), options, store_->textures),
+        classifier_(map.game(), options, tree_, store_->textures),
         models_(*store_, options, classifier_, reporter_), world_(map.find("worldspawn")),
         smoothing_{options.smoothing_angle} {
     if (world_) smoothing_ = read_smoothing(*world_, smoothing_, reporter_);
@@ -44,8 +45,11 @@ public:
       }
     }
     store_->groups = tree_.groups();
-    resolve_links(*store_, reporter_);
-    for (std::size_t i = 0; i < spawned.size(); ++i) LightReader(*store_, i, reporter_).read();
+    store_->tags = tag_faces(map_, classifier_);
+    resolve_links(*store_, classifier_, reporter_);
+    for (std::size_t i = 0; i < spawned.size(); ++i) {
+      LightReader(*store_, i, reporter_).read(classifier_.class_of(spawned[i]).light);
+    }
     if (reporter_.failed()) return {std::nullopt, reporter_.take()};
     return {Level(std::move(store_)), reporter_.take()};
   }
@@ -64,7 +68,7 @@ private:
     if (!world_) return false;
     if (entity.classname() == "worldspawn") return true;
     // One that is turned needs a pose, and so a model of its own.
-    return classifier_.class_of(entity.classname()).merged &&
+    return classifier_.class_of(entity).merged &&
            !(stores_unturned() && (entity.value("rotation") || entity.value("angle")));
   }
 

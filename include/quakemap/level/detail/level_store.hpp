@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/level/detail/tag_table.hpp>
 #include <quakemap/level/entity.hpp>
 #include <quakemap/level/group.hpp>
 #include <quakemap/level/light.hpp>
@@ -26,6 +27,7 @@ struct LevelStore {
   /// A triangle's source counts the map's faces and then its patches. This has the number of each
   /// brush's first face, and last that of the first patch.
   std::vector<std::uint32_t> first_sources{};
+  TagTable tags{};
 
   [[nodiscard]] TriangleSource source_of(std::uint32_t source) const {
     if (source >= first_sources.back()) {

@@ -21,9 +21,10 @@ public:
       : store_(store), index_(index), entity_(store.entities[index]), source_(entity_.source),
         reporter_(reporter) {}
 
-  void read() {
+  /// `is_light` is what the rules say of the entity, if anything.
+  void read(std::optional<bool> is_light) {
     if (source_.classname() == "worldspawn") read_surroundings();
-    if (!is_light_class(source_.classname())) return;
+    if (!is_light.value_or(is_light_class(source_.classname()))) return;
     Light light{.entity = index_,
                 .position = entity_.pose.origin,
                 .direction = entity_.direction,

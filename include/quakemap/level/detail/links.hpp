@@ -1,10 +1,12 @@
 #pragma once
 
 #include <quakemap/core/detail/texture_name.hpp>
+#include <quakemap/level/detail/classifier.hpp>
 #include <quakemap/level/detail/reporter.hpp>
 #include <quakemap/level/level.hpp>
 
 #include <algorithm>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_set>
@@ -27,14 +29,19 @@ constexpr bool is_link_key(std::string_view key) {
          key == "deathtarget";
 }
 
-/// In file order. Of a repeated key only the last counts.
-inline std::vector<Property> link_properties(Entity entity) {
+inline bool fits_any(std::span<const std::string_view> patterns, std::string_view key) {
+  return std::any_of(patterns.begin(), patterns.end(),
+                     [key](std::string_view pattern) { return fits_pattern(pattern, key); });
+}
+
+/// Those with a wanted key and a value, in file order. Of a repeated key only the last counts.
+template <class Wanted> std::vector<Property> properties_with(Entity entity, Wanted is_wanted) {
   std::vector<Property> found;
   std::unordered_set<std::string_view> seen;
   const PropertyRange properties = entity.properties();
   for (std::size_t i = properties.size(); i-- > 0;) {
     const Property property = properties[i];
-    if (is_link_key(property.key) && seen.insert(property.key).second && !property.value.empty()) {
+    if (is_wanted(property.key) && seen.insert(property.key).second && !property.value.empty()) {
       found.push_back(property);
     }
   }
@@ -43,7 +50,7 @@ inline std::vector<Property> link_properties(Entity entity) {
 }
 
 /// Links to one name share one list of targets, so that many-to-many costs no more than the text.
-inline void resolve_links(LevelStore& store, LevelReporter& reporter) {
+inline void resolve_links(LevelStore& store, Classifier& classifier, LevelReporter& reporter) {
   const Game game = store.map.game();
   const bool exact = game == Game::quake || game == Game::hexen2 || game == Game::half_life;
   const auto compared = [exact](std::string_view name) {
@@ -52,16 +59,27 @@ inline void resolve_links(LevelStore& store, LevelReporter& reporter) {
   using Named = std::pair<std::string, std::size_t>;
   std::vector<Named> named;
   for (std::size_t i = 0; i < store.entities.size(); ++i) {
-    const std::string_view name = name_of_entity(store.entities[i].source, game);
+    const Entity entity = store.entities[i].source;
+    const std::string_view name = name_of_entity(entity, game);
     if (!name.empty()) named.emplace_back(compared(name), i);
+    const Classifier::Class& rules = classifier.class_of(entity);
+    if (rules.names.empty()) continue;
+    const auto is_name = [&rules](std::string_view key) { return fits_any(rules.names, key); };
+    for (const Property& other : properties_with(entity, is_name)) {
+      named.emplace_back(compared(other.value), i);
+    }
   }
   std::sort(named.begin(), named.end());
+  named.erase(std::unique(named.begin(), named.end()), named.end());
   for (const Named& entry : named) store.targets.push_back(entry.second);
 
   std::vector<std::size_t> firsts;
   for (const LevelEntity& entity : store.entities) {
     firsts.push_back(store.links.size());
-    for (const Property& property : link_properties(entity.source)) {
+    const auto is_link = [&rules = classifier.class_of(entity.source)](std::string_view key) {
+      return is_link_key(key) || fits_any(rules.links, key);
+    };
+    for (const Property& property : properties_with(entity.source, is_link)) {
       const auto [first, last] =
           std::equal_range(named.begin(), named.end(), Named{compared(property.value), 0},
                            [](const Named& a, const Named& b) { return a.first < b.first; });

@@ -38,28 +38,6 @@ inline Smoothing read_smoothing(Entity entity, Smoothing inherited, LevelReporte
   return own;
 }
 
-/// The verdicts on a brush's faces, combined as SurfaceRule says.
-struct BrushVerdict {
-  bool hides = true;
-  bool origin = false;
-  bool ignored = false;
-  bool passable = false;
-  Contents all_contents = Contents::none;
-
-  void add(const Verdict& face) {
-    hides &= face.hides;
-    origin |= face.origin;
-    ignored |= face.ignored;
-    all_contents |= face.contents;
-    passable |= has_any(face.contents, Contents::clip | Contents::liquid | Contents::trigger) &&
-                !has_any(face.contents, Contents::solid);
-  }
-
-  [[nodiscard]] Contents contents() const {
-    return passable ? all_contents & ~Contents::solid : all_contents;
-  }
-};
-
 /// Makes one model after another: add() its entities, then finish().
 class ModelBuilder {
 public:
@@ -82,7 +60,7 @@ public:
 
   /// Takes an entity's brushes and patches into the model. The world has no use for an origin.
   void add(Entity entity, Smoothing smoothing, bool is_world) {
-    const Classifier::Class& owner = classifier_.class_of(entity.classname());
+    const Classifier::Class& owner = classifier_.class_of(entity);
     for (const Brush brush : entity.brushes()) {
       if (!reporter_.failed()) add_brush(brush, owner, smoothing, is_world);
     }
@@ -117,11 +95,6 @@ private:
     std::size_t patch;
   };
 
-  struct Side {
-    Classifier::Name* name;
-    Verdict verdict;
-  };
-
   struct PendingHull {
     Brush brush;
     Contents contents;
@@ -136,13 +109,7 @@ private:
   };
 
   void add_brush(Brush brush, const Classifier::Class& owner, Smoothing smoothing, bool is_world) {
-    BrushVerdict whole;
-    sides_.clear();
-    for (const Face face : brush.faces()) {
-      Classifier::Name& name = classifier_.name_of(face.texture());
-      sides_.push_back({&name, classifier_.classify(owner, name, face)});
-      whole.add(sides_.back().verdict);
-    }
+    const BrushVerdict whole = classifier_.classify(owner, brush, sides_);
     if (whole.ignored) return;
     const Polyhedron& solid = build_polyhedron(brush, polyhedra_);
     for (Diagnostic& diagnostic : polyhedra_.diagnostics()) reporter_.add(std::move(diagnostic));
@@ -158,10 +125,10 @@ private:
     } else {
       bounds_.add(solid.bounds());
       if (options_.meshes) add_mesh_brush(brush, whole, smoothing);
-      if (!options_.collision || whole.contents() == Contents::none) return;
+      if (!options_.collision || whole.contents == Contents::none) return;
       // Only the world's pivot is known yet.
-      if (is_world) return add_hull(brush, whole.contents(), solid);
-      hulls_.push_back({brush, whole.contents()});
+      if (is_world) return add_hull(brush, whole.contents, solid);
+      hulls_.push_back({brush, whole.contents});
     }
   }
 
@@ -179,7 +146,7 @@ private:
     mesh_brushes_.push_back(
         {.planes = brush.planes(),
          .opaque = whole.hides,
-         .liquid = static_cast<std::uint32_t>(whole.contents() & Contents::liquid),
+         .liquid = static_cast<std::uint32_t>(whole.contents & Contents::liquid),
          .smoothing_angle = smoothing.angle,
          .smoothing_group = smoothing.group});
   }

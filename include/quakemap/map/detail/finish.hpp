@@ -67,10 +67,11 @@ inline void finish(Storage& storage, Reading& reading, std::optional<Game> named
 
   const Evidence evidence{records.traits, storage.header,
                           has_entities ? Entity(&storage, 0).value("mapversion").value_or("") : ""};
-  storage.game = named_game.value_or(detect_game(evidence));
-  storage.dialect = detect_dialect(evidence, storage.game);
-  if (storage.game == Game::doom3 || storage.game == Game::quake4 ||
-      records.traits.has(Trait::equation)) {
+  // A game of the user's own keeps its maps as one of the others does.
+  const Game form = named_game && named_game != Game::custom ? *named_game : detect_game(evidence);
+  storage.game = named_game.value_or(form);
+  storage.dialect = detect_dialect(evidence, form);
+  if (form == Game::doom3 || form == Game::quake4 || records.traits.has(Trait::equation)) {
     apply_origins(storage, reading);
   }
 }
