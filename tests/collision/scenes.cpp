@@ -7,12 +7,6 @@
 
 namespace quakemap::test {
 
-Pose Dice::pose(double reach) {
-  const Vec3 origin = within(reach);
-  const Vec3 axis = direction();
-  return turned_pose(origin, axis, between(0, 360));
-}
-
 Planes block(Vec3 min, Vec3 max) {
   return {{{-1, 0, 0}, -min.x}, {{1, 0, 0}, max.x},   {{0, -1, 0}, -min.y},
           {{0, 1, 0}, max.y},   {{0, 0, -1}, -min.z}, {{0, 0, 1}, max.z}};

@@ -2,12 +2,13 @@
 
 // Things to collide with, for the tests and the benchmark.
 
+#include "support/dice.hpp"
+
 #include <quakemap/collision/collider_builder.hpp>
 #include <quakemap/collision/slide.hpp>
 
 #include <cstdint>
 #include <filesystem>
-#include <random>
 #include <vector>
 
 namespace quakemap::test {
@@ -15,24 +16,6 @@ namespace quakemap::test {
 inline constexpr Bounds player{{-16, -16, -24}, {16, 16, 32}};
 inline constexpr const char* e1m1 = "corpus/quake/id__e1m1.map";
 inline constexpr const char* e2m4 = "corpus/quake-valve220/librequake__e2m4.map";
-
-/// The same numbers with every standard library.
-class Dice {
-public:
-  explicit Dice(std::uint64_t seed) : engine_(seed) {}
-
-  double between(double low, double high) {
-    return low + (high - low) * static_cast<double>(engine_() >> 11U) * 0x1p-53;
-  }
-
-  std::size_t below(std::size_t count) { return engine_() % count; }
-  Vec3 within(double r) { return {between(-r, r), between(-r, r), between(-r, r)}; }
-  Vec3 direction() { return normalized(within(1)); }
-  Pose pose(double reach);
-
-private:
-  std::mt19937_64 engine_;
-};
 
 using Planes = std::vector<Plane>;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/collision/pose.hpp>
 #include <quakemap/core/vector.hpp>
 
 #include <cstdint>
@@ -23,6 +24,18 @@ public:
 
   Vec3 whole_point(int reach) { return {whole(reach), whole(reach), whole(reach)}; }
   Vec3 real_point(double reach) { return {real(reach), real(reach), real(reach)}; }
+
+  double between(double low, double high) {
+    return low + (high - low) * static_cast<double>(bits() >> 11U) * 0x1p-53;
+  }
+  Vec3 within(double r) { return {between(-r, r), between(-r, r), between(-r, r)}; }
+  Vec3 direction() { return normalized(within(1)); }
+
+  Pose pose(double reach) {
+    const Vec3 origin = within(reach);
+    const Vec3 axis = direction();
+    return turned_pose(origin, axis, between(0, 360));
+  }
 
 private:
   std::mt19937_64 engine_;
