@@ -12,6 +12,7 @@ option(QUAKEMAP_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(QUAKEMAP_BUILD_FUZZERS "Build the libFuzzer targets (Clang only)" OFF)
 option(QUAKEMAP_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(QUAKEMAP_WARNINGS_AS_ERRORS "Fail on any warning in quakemap's own code" OFF)
+option(QUAKEMAP_REQUIRE_ALL "Fail where a missing dependency would leave a part or a test out" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -1,7 +1,7 @@
 find_package(SDL2 CONFIG QUIET)
 find_package(OpenGL QUIET)
 if(NOT TARGET SDL2::SDL2 OR NOT TARGET OpenGL::GL OR NOT TARGET quakemap::texture)
-  message(STATUS "quakemap: SDL2, OpenGL or quakemap::texture is missing, so walk is left out")
+  quakemap_left_out("SDL2, OpenGL or quakemap::texture is missing, so walk is left out")
   return()
 endif()
 quakemap_need(CLI11)

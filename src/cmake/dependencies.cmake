@@ -33,3 +33,13 @@ function(quakemap_need name)
                        GIT_SHALLOW ON SYSTEM)
   FetchContent_MakeAvailable(${name})
 endfunction()
+
+# quakemap_left_out(REASON): says that an optional part or test is not built, or fails if all are
+# required.
+function(quakemap_left_out reason)
+  if(QUAKEMAP_REQUIRE_ALL)
+    message(SEND_ERROR "quakemap: ${reason}, and QUAKEMAP_REQUIRE_ALL is on")
+  else()
+    message(STATUS "quakemap: ${reason}")
+  endif()
+endfunction()

@@ -2,7 +2,7 @@
 find_path(QUAKEMAP_TINYGLTF_INCLUDE_DIR tiny_gltf.h DOC "The folder with tiny_gltf.h")
 find_library(QUAKEMAP_TINYGLTF_LIBRARY tinygltf DOC "Optional: without it, the header is compiled")
 if(NOT QUAKEMAP_TINYGLTF_INCLUDE_DIR OR NOT TARGET quakemap::texture)
-  message(STATUS "quakemap: tinygltf or stb was not found, so quakemap::export is left out")
+  quakemap_left_out("tinygltf or stb was not found, so quakemap::export is left out")
   return()
 endif()
 

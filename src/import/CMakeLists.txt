@@ -6,7 +6,7 @@ find_path(QUAKEMAP_CLIPPER_INCLUDE_DIR clipper.hpp PATH_SUFFIXES polyclipping
           DOC "The folder with Clipper 6's clipper.hpp")
 find_library(QUAKEMAP_CLIPPER_LIBRARY polyclipping DOC "Clipper 6")
 if(NOT TARGET pugixml::pugixml OR NOT QUAKEMAP_CLIPPER_INCLUDE_DIR OR NOT QUAKEMAP_CLIPPER_LIBRARY)
-  message(STATUS "quakemap: pugixml or Clipper was not found, so quakemap::import is left out")
+  quakemap_left_out("pugixml or Clipper was not found, so quakemap::import is left out")
   return()
 endif()
 

@@ -2,7 +2,7 @@
 find_path(QUAKEMAP_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb
           DOC "The folder with stb_image.h and stb_image_write.h")
 if(NOT QUAKEMAP_STB_INCLUDE_DIR)
-  message(STATUS "quakemap: stb was not found, so quakemap::texture is left out")
+  quakemap_left_out("stb was not found, so quakemap::texture is left out")
   return()
 endif()
 

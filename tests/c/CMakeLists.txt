@@ -3,7 +3,6 @@ if(NOT TARGET quakemap::c)
 endif()
 
 # Python cannot load a library that needs a sanitizer's runtime, or one for another system.
-find_package(Python3 QUIET COMPONENTS Interpreter)
 if(Python3_FOUND AND NOT QUAKEMAP_STATIC_C_API AND NOT CMAKE_CROSSCOMPILING
    AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   add_test(NAME "c:the C API from Python's ctypes"

@@ -50,7 +50,6 @@ if(TARGET quakemap::c)
   add_test(NAME "clients:c_engine" COMMAND c_engine ${maps}/courtyard.map ${maps}/dialects/quake3.map)
 endif()
 
-find_package(Python3 QUIET COMPONENTS Interpreter)
 if(Python3_FOUND AND TARGET quakemap::export AND TARGET quakemap::import AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME "clients:dump_map's flags and keys, and the maps it wrote"
            COMMAND Python3::Interpreter ${first}/dump_map_interface.py $<TARGET_FILE:dump_map> ${maps})

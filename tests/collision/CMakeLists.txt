@@ -9,7 +9,7 @@ find_package(Bullet MODULE QUIET)
 find_library(BULLET_COLLISION_FLOAT64 BulletCollision-float64)
 find_library(BULLET_MATH_FLOAT64 LinearMath-float64)
 if(NOT BULLET_FOUND OR NOT BULLET_COLLISION_FLOAT64 OR NOT BULLET_MATH_FLOAT64)
-  message(STATUS "quakemap: Bullet is not installed, so traces are not compared with it")
+  quakemap_left_out("Bullet is not installed, so traces are not compared with it")
   return()
 endif()
 

@@ -58,7 +58,7 @@ TEST_CASE("queries do not allocate") {
   CHECK(sum != 0);
 }
 
-TEST_CASE("threads may share a collider") {
+TEST_CASE("threads may share a collider", "[threads]") {
   Dice dice(1);
   const Collider things = clutter(dice, 200);
   double theirs = 0;

@@ -13,7 +13,7 @@ if(GMPXX_INCLUDE_DIR AND GMPXX_LIBRARY AND GMP_LIBRARY AND QHULL_INCLUDE_DIR AND
   list(APPEND sources predicates.cpp random_brushes.cpp)
   set(oracles geometry_oracles)
 else()
-  message(STATUS "quakemap: GMP or Qhull is missing, so the tests against them are left out")
+  quakemap_left_out("GMP or Qhull is missing, so the tests against them are left out")
 endif()
 
 quakemap_tests(geometry SOURCES ${sources} LINK ${oracles})

@@ -18,6 +18,12 @@ else()
   target_compile_features(test_main PUBLIC cxx_std_20)
 endif()
 
+# What every suite would otherwise parse again.
+add_library(test_headers OBJECT precompiled.cpp)
+target_link_libraries(test_headers PRIVATE test_support Catch2::Catch2)
+target_precompile_headers(test_headers PRIVATE precompiled.hpp)
+quakemap_test_target(test_headers)
+
 if(QUAKEMAP_BUILD_BENCHMARKS)
   quakemap_need(benchmark)
   add_library(benchmark_support STATIC benchmark.cpp)

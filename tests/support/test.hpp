@@ -1,19 +1,13 @@
 #pragma once
 
-// What every test file includes: Catch2 in version 2 or 3, and common helpers.
+// What every test file includes: Catch2 and common helpers.
 
+#include "support/catch.hpp"
 #include "support/files.hpp"
 
 #include <quakemap/core/report.hpp>
 #include <quakemap/core/result.hpp>
 #include <quakemap/core/vector.hpp>
-
-#if __has_include(<catch2/catch_test_macros.hpp>)
-#include <catch2/catch_test_macros.hpp>
-#include <catch2/generators/catch_generators.hpp>
-#else
-#include <catch2/catch.hpp>
-#endif
 
 #include <cmath>
 #include <cstdio>

@@ -1,7 +1,6 @@
 add_library(write_oracles STATIC conversion_oracle.cpp edit_oracle.cpp)
-set_target_properties(write_oracles PROPERTIES UNITY_BUILD ${QUAKEMAP_UNITY_TESTS})
 target_link_libraries(write_oracles PUBLIC test_support)
-quakemap_own_target(write_oracles)
+quakemap_test_target(write_oracles)
 
 quakemap_tests(write SOURCES building.cpp converting.cpp editing.cpp saving.cpp LINK write_oracles)
 if(QUAKEMAP_BUILD_EXAMPLES)
