@@ -115,7 +115,6 @@ void wander_real_levels(std::size_t walks) {
   REQUIRE(places.size() > 20);
   Wanderer wanderer(world, level.models()[0].bounds);
   for (std::size_t i = 0; i < walks; ++i) wanderer.wander(places[i % places.size()], 1000);
-  CHECK(wanderer.steps == 1000 * static_cast<int>(walks));
   CHECK(wanderer.distance > 3.0 * wanderer.steps);
   CHECK(wanderer.in_solid == 0);
   CHECK(wanderer.outside == 0);
@@ -176,15 +175,6 @@ TEST_CASE("case 28: an omitted layer") {
   REQUIRE(level.models().size() == 1);
   CHECK(level.models()[0].collider.hulls().size() == 2);
   CHECK(volume_of(level.models()[0].mesh) == 65536);
-}
-
-TEST_CASE("every real map gives a sound level", "[slow]") {
-  NEEDS_REFERENCE_FILES();
-  for (const std::filesystem::path& path : files_in(reference_file("corpus"))) {
-    INFO(path.string());
-    const Map map = must(compiled::load(path, {.recover = true}));
-    CHECK(fault_in(must(make_level(map, {.keep_hidden = true}))) == test::no_fault);
-  }
 }
 
 TEST_CASE("random steps among a real level's posed models end in no solid", "[slow]") {

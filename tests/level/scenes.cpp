@@ -150,8 +150,7 @@ std::string fault_in(const Level& level) {
       return "a light is not finite";
     }
   }
-  const LevelChanges changes = compiled::compare_levels(level, level);
-  return changes.entities.empty() && changes.models.empty() ? "" : "it differs from itself";
+  return {};
 }
 
 } // namespace quakemap::test

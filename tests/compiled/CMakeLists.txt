@@ -1,0 +1,1 @@
+quakemap_tests(compiled SOURCES verbs.cpp LINK quakemap::compiled)
