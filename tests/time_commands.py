@@ -2,8 +2,8 @@
 """Times whole commands on maps, in fresh processes and in alternation, so that a noisy machine
 treats them alike.
 
-Each command is run with a map as its last argument. Its start-up, timed by running it with --version,
-is subtracted. Ratios are to the first command.
+Each command is run with a map as its last argument. Its start-up, timed by running it with
+--version, is subtracted. Ratios are to the first command.
 
     tests/time_commands.py -c 'dump_map --stats --threads 1' -c other_reader a.map b.map
 """
@@ -19,7 +19,9 @@ import time
 def milliseconds(command: list[str], must_succeed: bool) -> float:
     silence = [(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_WRONLY, 0) for fd in (1, 2)]
     start = time.perf_counter()
-    _, status = os.waitpid(os.posix_spawnp(command[0], command, os.environ, file_actions=silence), 0)
+    _, status = os.waitpid(
+        os.posix_spawnp(command[0], command, os.environ, file_actions=silence), 0
+    )
     elapsed = time.perf_counter() - start
     if must_succeed and status != 0:
         sys.exit(f"failed: {shlex.join(command)}")
@@ -37,7 +39,9 @@ def best_times(commands: list[list[str]], path: str, rounds: int) -> list[float]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("-c", "--command", action="append", required=True, type=shlex.split)
     parser.add_argument("-n", "--rounds", type=int, default=30, help="the best of these counts")
     parser.add_argument("maps", nargs="+")

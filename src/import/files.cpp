@@ -74,6 +74,6 @@ Result<Map> import_map(const fs::path& path, const ImportOptions& options) {
                                .recover = options.recover,
                                .limits = options.limits};
   return convert_level<BzwMapOptions>(parse_bzw(file->bytes, reading), options);
-}
+} // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it misses that `reading` is destroyed.
 
 } // namespace quakemap

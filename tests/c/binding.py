@@ -1,8 +1,19 @@
 """The C API through ctypes. Its arguments are the shared library and the Quake sample."""
 
 import sys
-from ctypes import (CDLL, Structure, byref, c_char_p, c_double, c_int32, c_size_t, c_uint32,
-                    c_void_p, sizeof, string_at)
+from ctypes import (
+    CDLL,
+    Structure,
+    byref,
+    c_char_p,
+    c_double,
+    c_int32,
+    c_size_t,
+    c_uint32,
+    c_void_p,
+    sizeof,
+    string_at,
+)
 
 
 class Sized(Structure):
@@ -21,15 +32,30 @@ class Vec3(Structure):
 
 
 class MapInfo(Sized):
-    _fields_ = [("dialect", c_char_p), ("game", c_char_p), ("entity_count", c_size_t),
-                ("brush_count", c_size_t), ("patch_count", c_size_t)]
+    _fields_ = [
+        ("dialect", c_char_p),
+        ("game", c_char_p),
+        ("entity_count", c_size_t),
+        ("brush_count", c_size_t),
+        ("patch_count", c_size_t),
+    ]
 
 
 class Trace(Sized):
-    _fields_ = [("fraction", c_double), ("position", Vec3), ("hit", c_int32),
-                ("started_inside", c_int32), ("normal", Vec3), ("contents", c_uint32),
-                ("model", c_size_t), ("hull", c_size_t), ("map_entity", c_size_t),
-                ("brush", c_size_t), ("face", c_size_t), ("texture", String)]
+    _fields_ = [
+        ("fraction", c_double),
+        ("position", Vec3),
+        ("hit", c_int32),
+        ("started_inside", c_int32),
+        ("normal", Vec3),
+        ("contents", c_uint32),
+        ("model", c_size_t),
+        ("hull", c_size_t),
+        ("map_entity", c_size_t),
+        ("brush", c_size_t),
+        ("face", c_size_t),
+        ("texture", String),
+    ]
 
 
 def expect(found, wanted):
