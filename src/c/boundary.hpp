@@ -3,6 +3,8 @@
 // What every function of the C API does at the boundary: check pointers and sizes, convert small
 // values, and stop exceptions.
 
+#include "sizes.hpp"
+
 #include <quakemap/core/bounds.hpp>
 #include <quakemap/core/plane.hpp>
 #include <quakemap/core/result.hpp>
@@ -52,22 +54,27 @@ template <class Work> qm_status guarded(Work work) noexcept {
 /// No release's struct is larger, so a larger `size` was never set.
 inline constexpr size_t largest_struct = 4096;
 
-/// When a struct grows, its earlier size must stay valid here.
 template <class Struct> bool has_valid_size(const Struct& item) {
-  return item.size >= sizeof(Struct) && item.size <= largest_struct;
+  return item.size >= least_size<Struct> && item.size <= largest_struct;
 }
 
-/// Copies options from a caller who may have been compiled against a later release.
+/// Copies options from a caller who may have been compiled against another release.
 template <class Options> qm_status read_options(const Options* given, Options& options) {
   options = {};
   if (given == nullptr) return QM_OK;
   if (!has_valid_size(*given)) return QM_BAD_SIZE;
-  const auto later =
-      std::span(reinterpret_cast<const char*>(given), given->size).subspan(sizeof(Options));
+  const size_t known = std::min(given->size, sizeof(Options));
+  const auto later = std::span(reinterpret_cast<const char*>(given), given->size).subspan(known);
   if (std::any_of(later.begin(), later.end(), [](char byte) { return byte != 0; }))
     return QM_BAD_SIZE;
-  options = *given;
+  std::memcpy(&options, given, known);
   return QM_OK;
+}
+
+/// Writes as much of `value` as the caller's struct, whose size is valid, has room for.
+template <class Struct> void write_struct(Struct value, Struct* out) {
+  value.size = out->size;
+  std::memcpy(out, &value, std::min(value.size, sizeof(Struct)));
 }
 
 /// Fills `out` with `describe(*handle)`, which gives nothing for an index that is out of range.
@@ -76,10 +83,9 @@ qm_status get(const Handle* handle, Struct* out, Describe describe) {
   if (handle == nullptr || out == nullptr) return QM_NULL_ARGUMENT;
   if (!has_valid_size(*out)) return QM_BAD_SIZE;
   return guarded([&] {
-    std::optional<Struct> value = describe(*handle);
+    const std::optional<Struct> value = describe(*handle);
     if (!value) return QM_OUT_OF_RANGE;
-    value->size = out->size;
-    *out = *value;
+    write_struct(*value, out);
     return QM_OK;
   });
 }
