@@ -113,9 +113,7 @@ void Game::move_player(const Controls& controls, double seconds) {
   }
   const Slide slide = compiled::slide_box(world_, player_box, player_.position, velocity, seconds);
   player_.position = slide.position;
-  // Running against a steep slope must not build up speed upwards.
-  player_.velocity = {slide.velocity.x, slide.velocity.y,
-                      std::min(slide.velocity.z, std::max(velocity.z, 0.0))};
+  player_.velocity = slide.velocity;
   player_.on_ground = slide.ground.has_value();
 }
 

@@ -24,17 +24,20 @@ public:
   Slide run(Vec3 start, Vec3 pace, double jump = 0) {
     Slide at{start, {0, 0, jump}};
     airborne = 0;
+    highest = start.z;
     for (int frame = 0; frame < 60; ++frame) {
       const Vec3 velocity = pace + Vec3{0, 0, at.velocity.z - 800.0 / 60};
       at = slide_box(collider_, box_, out(at.position), out(velocity), 1.0 / 60);
       at.position = space_.pose.to_model(at.position) / space_.scale;
       at.velocity = space_.pose.to_model(at.velocity) / space_.scale;
       airborne += !at.ground;
+      highest = std::max(highest, at.position.z);
     }
     return at;
   }
 
   int airborne = 0; ///< Frames of the last run.
+  double highest = 0;
 
 private:
   [[nodiscard]] Vec3 out(Vec3 v) const { return space_.pose.to_world(v * space_.scale); }
@@ -113,6 +116,18 @@ TEST_CASE("a steep slope is a wall to a walker and a slide to one who falls on i
   const Slide fallen = course.run({95, 0, 60}, {});
   CHECK(near(fallen.position.z, 24, 0.02));
   CHECK(fallen.ground);
+}
+
+TEST_CASE("a held direction gains no height on steep slopes or in a gully between them") {
+  const double slope = GENERATE(1.05, 1.2, 3.0, 20.0);
+  const double gully = GENERATE(0.0, 0.5, 2.0);
+  const Planes hill = block({-900, -900, -8}, {1000, 900, 5000});
+  Course course(
+      {cut(hill, {-slope, gully, 1}, {100, 0, 0}), cut(hill, {-slope, -gully, 1}, {100, 0, 0})});
+  const Slide end = course.run(standing, {320, GENERATE(0.0, 40.0), 0}, 270);
+  CHECK(course.highest <= 24 + 270 * 270 / (2 * 800.0));
+  CHECK(near(end.position.z, 24, 0.02));
+  CHECK(end.ground);
 }
 
 TEST_CASE("a box falls from a ledge and bumps its head") {

@@ -39,7 +39,8 @@ inline Slider make_slider(const ColliderSet& world, const Bounds& box,
 ///
 /// A box that stands on ground and is not moving up walks: it follows slopes at its level speed,
 /// and takes steps up and down. One that begins a little inside a hull, as when a lift has risen,
-/// is first pushed out. It does not allocate.
+/// is first pushed out. A slope too steep to stand on only pushes it aside, and never lifts it. It
+/// does not allocate.
 inline Slide slide_box(const ColliderSet& world, const Bounds& box, Vec3 start, Vec3 velocity,
                        double seconds, const SlideOptions& options = {}) {
   using detail::is_usable;

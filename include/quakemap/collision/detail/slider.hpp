@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 
 namespace quakemap::detail {
@@ -25,10 +26,7 @@ public:
     Vec3 best{};
     // Each candidate is a projection of the wish, so the longest is the nearest.
     const auto consider = [&](Vec3 velocity) {
-      const auto allows = [&](Vec3 normal) { return dot(velocity, normal) >= -noise; };
-      if (dot(velocity, velocity) > dot(best, best) && std::ranges::all_of(normals, allows)) {
-        best = velocity;
-      }
+      if (dot(velocity, velocity) > dot(best, best) && allow(velocity, noise)) best = velocity;
     };
     consider(wish);
     for (std::size_t i = 0; i < count_; ++i) {
@@ -41,7 +39,39 @@ public:
     return best;
   }
 
+  /// As limit(), but a steep slope or gully only pushes sideways. Turning the wish along it would
+  /// make height out of a pace that the caller gives anew in each frame.
+  [[nodiscard]] Vec3 limit_in_air(Vec3 wish, Vec3 up, double max_ground_sine) const {
+    const double rise = dot(wish, up);
+    std::optional<Vec3> best;
+    const auto consider = [&](Vec3 velocity) {
+      const bool nearer = !best || length(velocity - wish) < length(*best - wish);
+      if (nearer && allow(velocity, 1e-12 * length(velocity))) best = velocity;
+    };
+    for (std::size_t i = 0; i < count_; ++i) {
+      const Vec3 normal = normals_[i];
+      const Vec3 away = normal - up * dot(normal, up);
+      if (dot(normal, up) <= 0 || dot(away, away) < 1e-6) continue;
+      consider(wish - away * (lesser(dot(wish, normal), 0) / dot(away, away)));
+      for (std::size_t j = 0; j < count_; ++j) {
+        const Vec3 crease = normalized(cross(normal, normals_[j]));
+        if (std::fabs(dot(crease, up)) > max_ground_sine)
+          consider(crease * (rise / dot(crease, up)));
+      }
+    }
+    const Vec3 turned = limit(wish);
+    const double gain = dot(turned, up);
+    // Where a ceiling takes some of a jump, so be it.
+    if (best && gain >= rise) return *best;
+    return gain > greater(rise, max_ground_sine * length(turned)) ? limit(up * rise) : turned;
+  }
+
 private:
+  [[nodiscard]] bool allow(Vec3 velocity, double noise) const {
+    return std::ranges::all_of(std::span(normals_.data(), count_),
+                               [&](Vec3 normal) { return dot(velocity, normal) >= -noise; });
+  }
+
   std::array<Vec3, capacity> normals_{};
   std::size_t count_ = 0;
 };
@@ -87,6 +117,11 @@ struct Slider {
     return std::nullopt;
   }
 
+  /// The sine of the steepest slope that is ground.
+  [[nodiscard]] double max_ground_sine() const {
+    return std::sqrt(greater(1 - min_ground_cosine * min_ground_cosine, 0));
+  }
+
   /// Moves for `seconds`, turning along each surface that it meets.
   [[nodiscard]] Glide glide(Vec3 start, Vec3 wish, double seconds, bool walking) const {
     Glide glide{start, wish};
@@ -99,6 +134,11 @@ struct Slider {
       seconds *= 1 - step.fraction;
 
       const Vec3 normal = step.hit->normal;
+      if (!walking && is_ground(step.hit)) {
+        // From here on it walks, and meets the steep slopes anew, as walls.
+        walking = true;
+        restraints.clear();
+      }
       restraints.add(normal);
       if (is_ground(step.hit)) {
         // Ground takes up the fall and keeps the pace, so nothing creeps down a ramp.
@@ -109,7 +149,8 @@ struct Slider {
         if (walking && dot(normal, up) > 0) restraints.add(normalized(flat(normal)));
         glide.obstacle = step.hit;
       }
-      glide.velocity = restraints.limit(wish);
+      glide.velocity =
+          walking ? restraints.limit(wish) : restraints.limit_in_air(wish, up, max_ground_sine());
     }
     return glide;
   }
