@@ -5,6 +5,7 @@
 #include <quakemap/geometry/detail/predicates.hpp>
 #include <quakemap/geometry/detail/shell.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -29,6 +30,7 @@ public:
     corners_.clear();
     vertices_.clear();
     live_.clear();
+    has_removed_ = false;
     for (std::uint32_t i = 0; i < 8; ++i) {
       const std::uint32_t x = sides[i & 1U];
       const std::uint32_t y = sides[2 + ((i >> 1U) & 1U)];
@@ -47,7 +49,8 @@ public:
 
   /// Removes what is outside the plane. Returns false if no volume is left.
   bool cut(std::uint32_t plane) {
-    if (!classify(planes_[plane])) return false;
+    const bool is_large = live_.size() > most_to_scan;
+    if (!(is_large && classify_nearby(planes_[plane])) && !classify(planes_[plane])) return false;
     const auto first_new = static_cast<std::uint32_t>(vertices_.size());
     for (const std::uint32_t removed : removed_) {
       for (std::size_t edge = 0; edge < 3; ++edge) {
@@ -61,6 +64,7 @@ public:
   /// Writes the polygons, each with its plane's index less `world_planes`. Returns false if the
   /// solid reaches the edge of the world.
   bool extract(Shell& shell) {
+    drop_removed();
     for (std::uint32_t& start : per_plane_) start = none;
     for (const std::uint32_t index : live_) {
       for (const std::uint32_t plane : vertices_[index].planes) per_plane_[plane] = index;
@@ -77,6 +81,8 @@ public:
 
 private:
   static constexpr std::uint32_t none = ~std::uint32_t{0};
+  /// With more vertices, a cut looks only at those round it.
+  static constexpr std::size_t most_to_scan = 256;
 
   struct Vertex {
     /// Anticlockwise seen from outside.
@@ -92,16 +98,86 @@ private:
     return std::size_t{list[1] == item} + 2 * std::size_t{list[2] == item};
   }
 
+  [[nodiscard]] int side_of(const Vertex& vertex, const GridPlane& plane) const {
+    return side(corners_[vertex.corner], planes_[vertex.planes[0]], planes_[vertex.planes[1]],
+                planes_[vertex.planes[2]], plane);
+  }
+
+  void drop_removed() {
+    if (!has_removed_) return;
+    std::size_t kept = 0;
+    for (const std::uint32_t index : live_) {
+      if (vertices_[index].side <= 0) live_[kept++] = index;
+    }
+    live_.resize(kept);
+    has_removed_ = false;
+  }
+
+  /// A vertex that is high along the plane's normal, reached uphill from the newest.
+  [[nodiscard]] std::uint32_t climb(const GridPlane& plane) const {
+    const auto height = [&](std::uint32_t index) {
+      return dot(plane.normal, corners_[vertices_[index].corner].position);
+    };
+    // Vertices that share a corner make level ground, which may have to be crossed.
+    std::array<std::uint32_t, 32> level{static_cast<std::uint32_t>(vertices_.size() - 1)};
+    std::size_t count = 1;
+    double top = height(level[0]);
+    for (std::size_t next = 0; next < count;) {
+      for (const std::uint32_t neighbor : vertices_[level[next++]].neighbors) {
+        const double other = height(neighbor);
+        if (other > top) {
+          top = other;
+          level[0] = neighbor;
+          count = 1;
+          next = 0;
+        } else if (other == top && count < level.size()) {
+          bool is_new = true;
+          for (std::size_t i = 0; i < count; ++i) is_new &= level[i] != neighbor;
+          if (is_new) level[count++] = neighbor;
+        }
+      }
+    }
+    return level[0];
+  }
+
+  /// As classify(), by spreading from one vertex outside the plane, since all those hang together.
+  /// They stay in live_ until drop_removed(). Returns false, and changes nothing that counts,
+  /// where that does not settle it.
+  bool classify_nearby(const GridPlane& plane) {
+    if (vertices_[vertices_.size() - 1].side > 0) return false;
+    removed_.clear();
+    bool any_inside = false;
+    const auto visit = [&](std::uint32_t index) {
+      Vertex& vertex = vertices_[index];
+      if (vertex.side > 0) return;
+      vertex.side = side_of(vertex, plane);
+      any_inside |= vertex.side < 0;
+      if (vertex.side > 0) removed_.push_back(index);
+    };
+    visit(climb(plane));
+    for (std::size_t i = 0; i < removed_.size(); ++i) {
+      for (const std::uint32_t neighbor : vertices_[removed_[i]].neighbors) visit(neighbor);
+    }
+    if (!any_inside || removed_.empty()) {
+      for (const std::uint32_t index : removed_) vertices_[index].side = 0;
+      return false;
+    }
+    // In the order of a scan, so that the result is the same to the bit.
+    std::sort(removed_.begin(), removed_.end());
+    has_removed_ = true;
+    return true;
+  }
+
   /// Moves the vertices outside `plane` from live_ to removed_. Returns whether any is inside.
   bool classify(const GridPlane& plane) {
+    drop_removed();
     removed_.resize(live_.size());
     std::size_t kept = 0;
     std::size_t removed = 0;
     bool any_inside = false;
     for (const std::uint32_t index : live_) {
       Vertex& vertex = vertices_[index];
-      const int found = side(corners_[vertex.corner], planes_[vertex.planes[0]],
-                             planes_[vertex.planes[1]], planes_[vertex.planes[2]], plane);
+      const int found = side_of(vertex, plane);
       vertex.side = found;
       any_inside |= found < 0;
       // Writing to both lists spares a branch that cannot be predicted.
@@ -191,6 +267,7 @@ private:
   Array<Corner> corners_;
   Array<Vertex> vertices_;
   Array<std::uint32_t> live_;
+  bool has_removed_ = false; ///< Whether live_ still lists some that are removed.
   Array<std::uint32_t> removed_;
   /// While cutting, the new vertex whose first plane this is; while extracting, any of its own.
   Array<std::uint32_t> per_plane_;
