@@ -5,6 +5,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace quakemap {
 namespace {
@@ -170,13 +171,21 @@ private:
     const double layer = number(position, "layerid", -1);
     if (layer >= 0) block.layer = static_cast<std::size_t>(detail::lesser(layer, 1e9));
     expect_only(node, {"position", "usetexture", "physics", "edges", "collision", "vertex"});
+    std::map<std::string_view, std::string_view> materials;
+    for (const xml_node material : node.child("edges").children("material")) {
+      const std::string_view edge = material.attribute("edge").value();
+      const std::string_view name = material.attribute("name").value();
+      if (!edge.empty() && !name.empty()) materials.emplace(name, edge);
+    }
     for (const xml_node vertex : node.children("vertex")) {
       if (!vertex.attribute("x") || !vertex.attribute("y")) {
         report_.warn(Code::bad_number,
                      "this vertex lacks x or y; as in the game, that is read as 0",
                      place_of(vertex));
       }
-      block.vertices.push_back({point(vertex), vertex.attribute("edge").value()});
+      std::string_view edge = vertex.attribute("edge").value();
+      if (const auto own = materials.find(edge); own != materials.end()) edge = own->second;
+      block.vertices.push_back({point(vertex), std::string(edge)});
     }
     return block;
   }

@@ -1,5 +1,10 @@
 #include "import/helpers.hpp"
 
+#include <quakemap/core/detail/pattern.hpp>
+#include <quakemap/level/presets.hpp>
+
+#include <fmt/format.h>
+
 #include <map>
 
 using namespace quakemap;
@@ -84,8 +89,8 @@ TEST_CASE("the showroom's entities keep their properties and links") {
   CHECK(exit_of("west:f", "target2").value("name") == "east:b");
   CHECK(exit_of("west:b", "target").value("name") == "west:f");
   CHECK(exit_of("east:b", "target").value("name") == "west:b");
-  CHECK(exit_of("west:f", "target").vector("origin") == Vec3{0, 480 - 4 - 32, 24});
-  CHECK(exit_of("west:f", "target").value("angle") == "270");
+  CHECK(exit_of("west:f", "target").vector("origin") == Vec3{0, 480 + 4 + 32, 24});
+  CHECK(exit_of("west:f", "target").value("angle") == "90");
 }
 
 TEST_CASE("a flipped pyramid stands on its apex") {
@@ -144,4 +149,101 @@ TEST_CASE("server options change the defaults") {
   CHECK(must(parse_bzw("options\n-j -worldsize 200\nend")).half_size == 200);
   CHECK(world.objects.at(0).size == Vec3{30, 30, 3});
   CHECK(must(to_map(must(parse_bzw("world\nnoWalls\nend")))).brushes().size() == 1);
+}
+
+TEST_CASE("a teleporter's front is its own +X") {
+  const Map map = bare_world("teleporter t\nend");
+  const Bounds front =
+      must(build_polyhedron(entity_with(map, "name", "t:f").brushes()[0])).bounds();
+  CHECK(front.min.x == 0);
+  CHECK(entity_with(map, "targetname", "teleporter_side_0").vector("origin")->x > front.max.x);
+}
+
+TEST_CASE("a group tilts a box only if it has a material or a transform") {
+  const auto bounds = [](const std::string& lines, const std::string& spin) {
+    return sound_totals(bare_world("define d\nbox\npos 0 0 5\nsize 1 2 3\n" + lines +
+                                   "end\nenddef\ngroup d\nspin " + spin + " 1 0 0\nend"))
+        .bounds;
+  };
+  CHECK(bounds("", "90") == Bounds{{-8, -56, 0}, {8, -24, 24}});
+  CHECK(bounds("", "180") == Bounds{{-8, -16, -64}, {8, 16, -40}});
+  CHECK(bounds("color 1 0 0\n", "90") == Bounds{{-8, -64, -16}, {8, -40, 16}});
+}
+
+TEST_CASE("a pyramid of negative height hangs below its position unless it is plain") {
+  const Polyhedron solid =
+      must(build_polyhedron(bare_world("pyramid\nsize 1 1 -2\ntexture a\nend").brushes()[0]));
+  CHECK(solid.bounds() == Bounds{{-8, -8, -16}, {8, 8, 0}});
+  CHECK(std::ranges::count(solid.vertices(), Vec3{}) == 1);
+  CHECK(sound_totals(bare_world("meshpyr\nsize 1 1 -2\nend")).bounds ==
+        Bounds{{-8, -8, -32}, {8, 8, -16}});
+}
+
+TEST_CASE("a material's number counts those of objects and equal ones once") {
+  const std::string start = "box\nend\n"
+                            "box\ntop texture lid\nend\n"
+                            "material\ntexture a\ncolor 1 0 0\nend\n"
+                            "material\ntexture a\ndiffuse 1.0 0 0 1\nend\n"
+                            "material\ntexture b\nend\n"
+                            "material\ntexture b\ncolor 1 1 1\nend\n"
+                            "material\ntexture b\nnoradar\nend\n"
+                            "mesh\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\ntexture c\n"
+                            "face\nvertices 0 1 2\nendface\nend\n";
+  std::string textures;
+  for (const char number : std::string("0123456")) {
+    const Map map = bare_world(start + "pyramid\nmatref " + number + "\nend");
+    (textures += map.brushes()[3].faces()[0].texture()) += ' ';
+  }
+  CHECK(textures == "boxwall lid roof a b b c ");
+}
+
+TEST_CASE("different images have different names and a key leads back") {
+  std::string text;
+  for (const char* image : {"red/brick.png", "blue/brick.png", "red/brick", "red/Brick.png",
+                            "\xD1\x81.png", "\xD1\x82.png", "far/roof.png", "roof.png"}) {
+    text += std::string("box\ntexture ") + image + "\nend\n";
+  }
+  const Map map = bare_world(text);
+  CHECK(textures_of(map) == "Brick_3 __ ___2 brick brick_2 roof roof_2 ");
+  CHECK(map.entities()[0].value("bz_image_brick_2") == "blue/brick");
+}
+
+TEST_CASE("no image becomes a tool texture") {
+  for (const Game game : {Game::quake, Game::half_life}) {
+    for (const SurfaceRule& rule : preset_rules(game)) {
+      if (rule.texture.empty()) continue;
+      for (const std::string filler : {"", "x"}) {
+        std::string image;
+        for (const char c : rule.texture) image += c == '*' ? filler : std::string(1, c);
+        const Map map = bare_world("box\ntexture " + image + "\nend");
+        const std::string_view name = map.brushes()[0].faces()[0].texture();
+        CAPTURE(rule.texture, name);
+        CHECK_FALSE(quakemap::detail::fits_texture(rule.texture, name));
+      }
+    }
+  }
+}
+
+TEST_CASE("a terrain's plates fill the layer under it without overlapping") {
+  std::string text = "mesh\n";
+  for (int i = 0; i < 25; ++i)
+    text += fmt::format("vertex {} {} {}\n", i % 5, i / 5, i * i % 7 * 0.3);
+  for (int i = 0; i < 20; ++i) {
+    if (i % 5 == 4) continue;
+    text +=
+        fmt::format("face\nvertices {0} {1} {2}\nendface\nface\nvertices {0} {2} {3}\nendface\n", i,
+                    i + 1, i + 6, i + 5);
+  }
+  const Measurements totals = sound_totals(bare_world(text + "end"));
+  CHECK(near(totals.volume, 32 * 32, 1e-3));
+  CHECK(near(totals.bounds.size(), {32, 32, 1.2 * 8 + 1}, 1e-4));
+}
+
+TEST_CASE("plates are mitred at a ridge") {
+  const Map map =
+      bare_world("mesh\nvertex 0 0 0\nvertex 0 1 0\nvertex -1 1 0\nvertex -1 0 0\n"
+                 "vertex 0 0 -1\nvertex 0 1 -1\n" +
+                 std::string(GENERATE("", "scale -1 1 1\n")) +
+                 "face\nvertices 0 1 2 3\nendface\nface\nvertices 1 0 4 5\nendface\nend");
+  CHECK(near(sound_totals(map).volume, (8 * 8 - 7 * 7) * 8, 1e-4));
 }

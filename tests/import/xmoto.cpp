@@ -138,3 +138,11 @@ TEST_CASE("a round block is cut so that no prism has over 64 faces") {
   CHECK(map.brushes().size() <= 6);
   for (const Brush brush : map.brushes()) CHECK(brush.faces().size() <= 64);
 }
+
+TEST_CASE("an edge is looked up among the block's materials and no texture is a tool's") {
+  const XMotoLevel level = must(parse_xmoto(R"(<level id="a"><block><usetexture id="Clip"/>
+    <edges><material name="m" edge="Grass"/><material name="m" edge="Late"/></edges>
+    <vertex x="0" y="0" edge="m"/><vertex x="0" y="2" edge="a b"/><vertex x="2" y="2" edge="a/b"/>
+    <vertex x="2" y="0"/></block></level>)"));
+  CHECK(textures_of(must(to_map(level, {.border = false}))) == "Grass a_b a_b_2 xmoto_Clip ");
+}

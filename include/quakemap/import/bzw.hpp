@@ -79,7 +79,7 @@ struct BzwObject {
   Transform transform{}; ///< Its shift, scale, spin, shear and xform lines, which apply last.
   bool drive_through = false;
   bool shoot_through = false;
-  bool flipped = false; ///< A pyramid stands on its apex.
+  bool flipped = false; ///< A pyramid is turned over, before its size applies.
   bool hemisphere = false;
   double divisions = 16;
   double angle = 360;
@@ -94,6 +94,9 @@ struct BzwObject {
   /// The lines as written, of a base, zone, group, teleporter, water or other section.
   std::vector<std::pair<std::string, std::string>> properties{};
   ImportPlace place{};
+  /// No group can tilt or shear it, as for a base, a teleporter, and a box or pyramid with no
+  /// material or transform.
+  bool upright = false;
 };
 
 struct BzwLink {

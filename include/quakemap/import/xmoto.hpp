@@ -41,8 +41,10 @@ struct XMotoLayer {
 };
 
 struct XMotoVertex {
-  Vec2 position{};    ///< Relative to the block's.
-  std::string edge{}; ///< What decorates the side to the next vertex, or empty.
+  Vec2 position{}; ///< Relative to the block's.
+  /// What decorates the side to the next vertex, or empty. Where the file names one of the block's
+  /// own edge materials, this is that material's edge.
+  std::string edge{};
 };
 
 struct XMotoBlock {

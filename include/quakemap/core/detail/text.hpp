@@ -25,6 +25,15 @@ constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
   return a.size() == b.size() && starts_with_ignoring_case(a, b);
 }
 
+/// Whether `word` is one of `words`, which have a space after each.
+constexpr bool is_among(std::string_view word, std::string_view words) {
+  for (std::size_t end = words.find(' '); end != std::string_view::npos; end = words.find(' ')) {
+    if (equal_ignoring_case(word, words.substr(0, end))) return true;
+    words.remove_prefix(end + 1);
+  }
+  return false;
+}
+
 constexpr std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);

@@ -3,31 +3,15 @@
 // Names for nodes, materials and files.
 
 #include <quakemap/core/detail/text.hpp>
+#include <quakemap/core/detail/unique_names.hpp>
 #include <quakemap/map/entity.hpp>
 #include <quakemap/texture/detail/names.hpp>
 
 #include <cstddef>
-#include <map>
 #include <string>
 #include <string_view>
 
 namespace quakemap::detail {
-
-/// Gives each name once, and after that with _2, _3 and so on. Case does not count.
-class UniqueNames {
-public:
-  std::string take(const std::string& wanted) {
-    std::size_t& uses = uses_[folded_path(wanted)];
-    if (++uses == 1) return wanted;
-    for (;; ++uses) {
-      std::string numbered = wanted + '_' + std::to_string(uses);
-      if (uses_.try_emplace(folded_path(numbered), 1).second) return numbered;
-    }
-  }
-
-private:
-  std::map<std::string, std::size_t> uses_;
-};
 
 /// One word in an OBJ, and one step of a path on any system.
 inline std::string plain_name(std::string_view text) {

@@ -5,6 +5,7 @@
 #include <quakemap/import/detail/assembler.hpp>
 #include <quakemap/import/detail/bzw_groups.hpp>
 #include <quakemap/import/detail/bzw_links.hpp>
+#include <quakemap/import/detail/image_names.hpp>
 
 #include <map>
 #include <numbers>
@@ -14,12 +15,6 @@
 #include <vector>
 
 namespace quakemap::detail {
-
-/// The file's name, without the folder or address before it and the extension after.
-inline std::string image_name(std::string_view texture) {
-  texture.remove_prefix(texture.find_last_of("/\\") + 1);
-  return tool_safe_name(texture.substr(0, texture.rfind('.')));
-}
 
 class BzwConverter {
 public:
@@ -32,8 +27,10 @@ public:
       return {std::nullopt,
               {make_error(Code::invalid_argument, "the scale and thickness must be above zero")}};
     }
-    for (const BzwMaterial& material : world_->materials)
-      images_.push_back(image_name(material.texture));
+    for (const char* stock : {"basetop", "basewall", "boxwall", "caution", "mesh", "pyrwall",
+                              "roof", "std_ground", "wall"}) {
+      image_name(stock);
+    }
     for (const auto& [key, value] : world_->properties) map_.set_foreign(world, key, value);
     GroupExpander expander(*world_, options_.limits, report_, map_);
     const std::vector<PlacedObject>& objects = expander.run(options_.scale);
@@ -75,7 +72,7 @@ private:
 
   void add(const PlacedObject& placed) {
     const BzwObject& object = *placed.object;
-    transform_ = placed.instance->transform * placement_of(object);
+    transform_ = placement_in(placed.instance->transform, object);
     switch (object.kind) {
     case BzwKind::teleporter: add_teleporter(placed); break;
     case BzwKind::water: add_water(placed); break;
@@ -173,7 +170,7 @@ private:
       add_part(trigger, (*placed.parts)[side], placed);
 
       // Far enough out that Quake's player, who is 32 units wide, arrives clear of the field.
-      const double sense = side == 0 ? -1 : 1;
+      const double sense = side == 0 ? 1 : -1;
       const Vec3 way = across * (dot(across, transform_.axes[0]) * sense < 0 ? -1 : 1);
       const Vec3 foot = transform_({sense * field_depth(object), 0, 0});
       const std::size_t exit = map_.add_entity("info_teleport_destination", object.place);
@@ -213,8 +210,18 @@ private:
         if (const auto swap = swaps.find(*material); swap != swaps.end()) material = swap->second;
       }
     }
-    const bool has_image = material && *material < images_.size() && !images_[*material].empty();
-    return has_image ? images_[*material] : facet.default_texture;
+    const bool known = material && *material < world_->materials.size();
+    const std::string_view name = known ? image_name(world_->materials[*material].texture) : "";
+    return std::string(name.empty() ? facet.default_texture : name);
+  }
+
+  /// From the file's name, without the folder or address before it and the extension after.
+  std::string_view image_name(std::string_view image) {
+    std::string_view stem = image.substr(image.find_last_of("/\\") + 1);
+    stem = stem.substr(0, stem.rfind('.'));
+    // The game adds this extension where it is left out.
+    if (image.ends_with(".png")) image.remove_suffix(4);
+    return stem.empty() ? stem : images_.name_of(image, stem);
   }
 
   bool add_part(std::size_t entity, const BzwPart& part, const PlacedObject& placed) {
@@ -227,7 +234,7 @@ private:
       if (mirrored) std::swap(points[1], points[2]);
       brush.faces.push_back({.points = points, .texture = texture_of(facet, placed)});
     }
-    if (!part.outline.empty()) thicken(brush, part.outline, mirrored);
+    if (!part.outline.empty()) thicken(brush, part, transform_, options_.face_thickness);
     if (map_.add_brush(entity, std::move(brush), placed.object->place)) return true;
     warn_of(*placed.object,
             placed.parts->size() == 1
@@ -236,34 +243,12 @@ private:
     return false;
   }
 
-  /// Closes a plate that has only its front. Its thickness is in map units, whatever the scale of
-  /// the groups round it.
-  void thicken(BrushDefinition& brush, std::span<const Vec3> outline, bool mirrored) const {
-    const FaceDefinition front = brush.faces[0];
-    const PlanePoints& p = *front.points;
-    const Vec3 outward = normalized(cross(p[0] - p[1], p[2] - p[1]));
-    const Vec3 inward = outward * -options_.face_thickness;
-    const auto add = [&](const PlanePoints& points) {
-      brush.faces.push_back({.points = points, .texture = front.texture});
-    };
-    add({p[0] + inward, p[2] + inward, p[1] + inward});
-    Vec3 from = transform_(outline.back());
-    for (const Vec3 corner : outline) {
-      const Vec3 to = transform_(corner);
-      // The direction of so short a side would be mostly rounding.
-      if (length(to - from) < 0.001) continue;
-      add(mirrored ? PlanePoints{to, from, from - outward * 64}
-                   : PlanePoints{from, to, from - outward * 64});
-      from = to;
-    }
-  }
-
   const BzwWorld* world_;
   BzwMapOptions options_;
   ImportReport report_;
   MapAssembler map_;
-  std::vector<std::string> images_; ///< For each material.
-  Transform transform_;             ///< From the object at hand to map space.
+  ImageNames images_{map_, "bz_"};
+  Transform transform_; ///< From the object at hand to map space.
   std::vector<TeleporterSide> sides_;
   std::map<const BzwInstance*, std::size_t> teleporters_in_;
   std::map<const BzwObject*, GroupTraits> traits_;

@@ -3,6 +3,7 @@
 // A BZFlag mesh to parts: one if it is closed and convex, and otherwise a plate for each convex
 // piece of a face.
 
+#include <quakemap/import/detail/bzw_plates.hpp>
 #include <quakemap/import/detail/bzw_shapes.hpp>
 #include <quakemap/import/detail/outline.hpp>
 
@@ -53,6 +54,8 @@ public:
     for (const Sheet& sheet : sheets_) {
       if (!report_->stopped()) add_plates(sheet);
     }
+    find_neighbors(parts_);
+    find_common_axis(parts_);
     return std::move(parts_);
   }
 

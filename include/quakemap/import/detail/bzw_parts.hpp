@@ -64,8 +64,8 @@ private:
     const double x = field_depth(*object_);
     const double y = std::fabs(object_->size.y) + b;
     const double z = std::fabs(object_->size.z);
-    std::vector<BzwPart> parts{shapes_.box({{-x, -y, 0}, {0, y, z}}, "trigger", "trigger"),
-                               shapes_.box({{0, -y, 0}, {x, y, z}}, "trigger", "trigger")};
+    std::vector<BzwPart> parts{shapes_.box({{0, -y, 0}, {x, y, z}}, "trigger", "trigger"),
+                               shapes_.box({{-x, -y, 0}, {0, y, z}}, "trigger", "trigger")};
     for (const Bounds& bar :
          {Bounds{{-b / 2, -y - b, 0}, {b / 2, -y, z}}, Bounds{{-b / 2, y, 0}, {b / 2, y + b, z}},
           Bounds{{-b / 2, -y - b, z}, {b / 2, y + b, z + b}}}) {

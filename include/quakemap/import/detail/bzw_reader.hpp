@@ -178,12 +178,20 @@ private:
       plain = false;
       if (!read_looks(line, object) && !keeps_lines) values_.not_understood(line, section);
     }
-    if (kind == pyramid || kind == meshpyr) {
-      object.flipped |= object.size.z < 0;
-      object.size.z = std::fabs(object.size.z);
-    }
-    if (plain && (kind == box || kind == pyramid)) object.size = without_signs(object.size);
+    settle(object, plain && (kind == box || kind == pyramid), section);
     return object;
+  }
+
+  /// The game makes a `plain` box or pyramid, with no material or transform, in a way of its own.
+  void settle(BzwObject& object, bool plain, const BzwSection& section) {
+    using enum BzwKind;
+    if (object.kind == pyramid || object.kind == meshpyr) object.flipped |= object.size.z < 0;
+    if (plain) {
+      object.size = without_signs(object.size);
+    } else {
+      values_.number_materials(section, object.kind);
+    }
+    object.upright = plain || object.kind == base || object.kind == teleporter;
   }
 
   bool read_placement(const BzwLine& line, BzwObject& object) {
@@ -226,23 +234,6 @@ private:
       return object.kind == BzwKind::mesh && is_among(line.key, "normal texcoord inside outside ");
     }
     return true;
-  }
-
-  /// The sides that a word before a material line picks, as bits by BzwSide.
-  static unsigned sides_named(std::string_view word) {
-    for (const auto& [words, bits] : {std::pair{"x+ ", 1U},
-                                      {"x- ", 2U},
-                                      {"y+ ", 4U},
-                                      {"y- ", 8U},
-                                      {"z+ top ", 16U},
-                                      {"z- bottom ", 32U},
-                                      {"sides outside edge ", 64U + 15U},
-                                      {"inside ", 128U},
-                                      {"startside ", 256U},
-                                      {"endside ", 512U}}) {
-      if (is_among(word, words)) return bits;
-    }
-    return 0;
   }
 
   /// Lines that matter to the game and not to a map.

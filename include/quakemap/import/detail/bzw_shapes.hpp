@@ -24,6 +24,9 @@ struct BzwPart {
   /// If there is one, the part is a plate behind this convex polygon, and has only its facet.
   std::vector<Vec3> outline{};
   bool drive_through = false;
+  /// Of a plate: the normal of the plate beyond the side that ends at each corner, or zero.
+  std::vector<Vec3> neighbors{};
+  Vec3 axis{}; ///< What a plate is thickened along. Zero means its normal.
 
   [[nodiscard]] std::size_t face_count() const {
     return outline.empty() ? facets.size() : outline.size() + 2;
@@ -48,7 +51,24 @@ inline Transform placement_of(const BzwObject& object) {
   if (object.flipped && (kind == pyramid || kind == meshpyr)) {
     own = own * mirroring({0, 0, 1}, {0, 0, 0.5});
   }
+  // The game moves a meshpyr by its signed height, and builds it with the unsigned one.
+  if (kind == meshpyr && object.size.z < 0) own = translation({0, 0, 2 * object.size.z}) * own;
   return object.transform * translation(object.position) * own;
+}
+
+/// From an object's own space to the one that `groups` leads to.
+inline Transform placement_in(const Transform& groups, const BzwObject& object) {
+  if (!object.upright) return groups * placement_of(object);
+  // Of the groups' transform, only where it puts the object, its turn about Z and its scales count.
+  const Transform frame =
+      groups * translation(object.position) * rotation({0, 0, 1}, object.rotation);
+  const auto& [x, y, z] = frame.axes;
+  const Vec3 way = x.x == 0 && x.y == 0 ? Vec3{1, 0, 0} : normalized(Vec3{x.x, x.y, 0});
+  const Transform upright{{way * length(x), Vec3{-way.y, way.x, 0} * length(y),
+                           Vec3{0, 0, z.z < 0 ? -length(z) : length(z)}},
+                          frame.offset};
+  return upright * rotation({0, 0, 1}, -object.rotation) * translation(-object.position) *
+         placement_of(object);
 }
 
 /// Solids that placement_of() scales have radius 1 and height 1.

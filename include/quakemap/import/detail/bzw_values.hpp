@@ -3,50 +3,16 @@
 // The numbers, transforms and materials that lines of a .bzw file give.
 
 #include <quakemap/import/bzw.hpp>
+#include <quakemap/import/detail/bzw_material_numbers.hpp>
 #include <quakemap/import/detail/section_reader.hpp>
 #include <quakemap/map/values.hpp>
 
 #include <array>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace quakemap::detail {
-
-/// Whether `word` is one of `words`, which have a space after each.
-constexpr bool is_among(std::string_view word, std::string_view words) {
-  for (std::size_t end = words.find(' '); end != std::string_view::npos; end = words.find(' ')) {
-    if (equal_ignoring_case(word, words.substr(0, end))) return true;
-    words.remove_prefix(end + 1);
-  }
-  return false;
-}
-
-/// Named things that are also counted from 0 in the order of their sections. The first of a name
-/// holds.
-template <class T> class BzwTable {
-public:
-  void add(std::string_view name, const T& item) {
-    if (!name.empty()) by_name_.emplace(name, items_.size());
-    items_.push_back(item);
-  }
-
-  [[nodiscard]] std::optional<T> find(std::string_view name) const {
-    if (!name.empty() && is_digit(name[0])) {
-      double index = 0;
-      if (!read_number(name.data(), name.data() + name.size(), index)) return std::nullopt;
-      if (index >= static_cast<double>(items_.size())) return std::nullopt;
-      return items_[static_cast<std::size_t>(index)];
-    }
-    const auto found = by_name_.find(name);
-    return found == by_name_.end() ? std::nullopt : std::optional(items_[found->second]);
-  }
-
-private:
-  std::map<std::string_view, std::size_t> by_name_;
-  std::vector<T> items_;
-};
 
 /// A malformed line is reported and changes nothing. Each read_ function returns whether the line
 /// was of its kind.
@@ -87,7 +53,9 @@ public:
     Vec3 v = line.is("scale") ? Vec3{1, 1, 1} : Vec3{};
     Transform step;
     if (line.is("xform")) {
-      step = lookup(transforms_, first_word(line.value), "transform", line).value_or(step);
+      const std::optional<Transform> named = transforms_.find(first_word(line.value));
+      if (!named) undefined("transform", first_word(line.value), line);
+      step = named.value_or(step);
     } else if (line.is("spin")) {
       const auto n = numbers<4>(line).value_or(std::array<double, 4>{});
       const Vec3 axis = normalized(Vec3{n[1], n[2], n[3]});
@@ -122,7 +90,15 @@ public:
   }
 
   BzwMaterialIndex find_material(std::string_view name, const BzwLine& line) {
-    return lookup(named_materials_, name, "material", line);
+    BzwMaterialNumbers::Material* found = numbered_.find(name);
+    if (found == nullptr) return undefined("material", name, line);
+    if (!found->index) found->index = add_material({}, found->look.image());
+    return found->index;
+  }
+
+  /// Counts the materials that an object describes itself.
+  void number_materials(const BzwSection& section, BzwKind kind) {
+    numbered_.add_object(section, kind);
   }
 
   void define_material(const BzwSection& section) {
@@ -131,7 +107,7 @@ public:
       if (!line.is("name") && !read_material(line, material)) not_understood(line, section);
     }
     const std::string texture = material ? (*materials_)[*material].texture : "";
-    named_materials_.add(name_of(section), add_material(name_of(section), texture));
+    numbered_.add_section(section, name_of(section), add_material(name_of(section), texture));
   }
 
   void define_transform(const BzwSection& section) {
@@ -162,21 +138,16 @@ private:
     return static_cast<std::uint32_t>(materials_->size() - 1);
   }
 
-  template <class T>
-  std::optional<T> lookup(const BzwTable<T>& table, std::string_view name, std::string_view what,
-                          const BzwLine& line) {
-    const std::optional<T> found = table.find(name);
-    if (!found) {
-      report_->warn(Code::bad_reference,
-                    "no " + std::string(what) + " " + quote(name) + " is defined before this line",
-                    line.place);
-    }
-    return found;
+  std::nullopt_t undefined(std::string_view what, std::string_view name, const BzwLine& line) {
+    report_->warn(Code::bad_reference,
+                  "no " + std::string(what) + " " + quote(name) + " is defined before this line",
+                  line.place);
+    return std::nullopt;
   }
 
   ImportReport* report_;
   std::vector<BzwMaterial>* materials_;
-  BzwTable<std::uint32_t> named_materials_;
+  BzwMaterialNumbers numbered_;
   BzwTable<Transform> transforms_;
 };
 

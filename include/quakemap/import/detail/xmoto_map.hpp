@@ -3,6 +3,7 @@
 // An X-Moto level to a Map.
 
 #include <quakemap/import/detail/assembler.hpp>
+#include <quakemap/import/detail/image_names.hpp>
 #include <quakemap/import/detail/outline.hpp>
 #include <quakemap/import/xmoto.hpp>
 
@@ -83,8 +84,9 @@ private:
     return {std::round(metres.x * grid), std::round(metres.y * grid)};
   }
 
-  static std::string texture_name(std::string_view name) {
-    return name.empty() ? "default" : tool_safe_name(name);
+  const std::string& texture_name(std::string_view name) {
+    if (name.empty()) name = "default";
+    return images_.name_of(name, name);
   }
 
   void add_info() {
@@ -164,7 +166,7 @@ private:
   }
 
   [[nodiscard]] BrushDefinition prism(const ConvexPiece& piece, const XMotoBlock& block,
-                                      const BlockEdges& edges) const {
+                                      const BlockEdges& edges) {
     const double front = middle_of(block) - options_.depth / 2;
     const double back = front + options_.depth;
     const double repeats = std::fabs(block.texture_scale);
@@ -224,6 +226,7 @@ private:
   XMotoMapOptions options_;
   ImportReport report_;
   MapAssembler map_;
+  ImageNames images_{map_, "xmoto_"};
 };
 
 } // namespace quakemap::detail
