@@ -7,11 +7,10 @@
 #include "textures.hpp"
 
 #include <quakemap/compiled.hpp>
-#include <quakemap/core/detail/save_file.hpp>
+#include <quakemap/core/save_file.hpp>
 #include <quakemap/core/threads.hpp>
 #include <quakemap/export/export.hpp>
 
-#include <array>
 #include <filesystem>
 
 namespace dump_map {
@@ -20,7 +19,7 @@ namespace {
 using namespace quakemap;
 
 ExitCode refuse(std::string reason, std::string_view file) {
-  report(std::array{detail::make_error(Code::invalid_argument, std::move(reason))}, file);
+  report_error(Code::invalid_argument, std::move(reason), file);
   return ExitCode::bad_usage_or_file;
 }
 
@@ -33,8 +32,9 @@ bool is_about_a_bad_brush(const Diagnostic& diagnostic) {
 class Exporter {
 public:
   Exporter(const Options& options, const TextureLibrary& textures)
-      : options_(options),
-        export_{.textures = textures, .parallel_for = standard_threads(options.threads)} {}
+      : options_(options), export_{.textures = textures,
+                                   .parallel_for = standard_threads(options.threads),
+                                   .max_texture_pixels = options.max_texture_pixels} {}
 
   ExitCode run(const Map& map) {
     const bool is_picture = options_.format == OutputFormat::png;
@@ -68,11 +68,13 @@ private:
   ExitCode write_model([[maybe_unused]] const Level& level) {
 #ifdef DUMP_MAP_HAS_EXPORT
     const std::filesystem::path path = path_of(options_.output);
-    const auto files = detail::export_files(level, path, export_);
-    if (!files) return outcome_of_saving(files);
+    const auto files = export_files(level, path, export_);
+    if (!files && files.diagnostics().front().code != Code::limit_exceeded) {
+      return outcome_of_saving(files);
+    }
     if (!passes(files.diagnostics())) return ExitCode::bad_map;
     progress_.start("Saving");
-    return outcome_of_saving(detail::save_files(*files, path.parent_path()));
+    return outcome_of_saving(save_files(*files, path.parent_path()));
 #else
     progress_.clear();
     return refuse("this build cannot export: it was made without tinygltf or stb", options_.output);
@@ -82,9 +84,9 @@ private:
   ExitCode write_picture([[maybe_unused]] const Level& level) {
 #ifdef DUMP_MAP_HAS_TEXTURE
     const auto textures =
-        detail::load_textures(level, export_, [](Image image) { return Mipmap(std::move(image)); });
-    if (!passes(textures.warnings)) return ExitCode::bad_map;
-    const Scene scene = make_scene(level, textures);
+        load_images(level, export_, [](Image image) { return Mipmap(std::move(image)); });
+    if (!passes(textures.diagnostics())) return ExitCode::bad_map;
+    const Scene scene = make_scene(level, *textures);
     if (options_.view == View::start && !scene.start) {
       return refuse("there is no player start to look from; use --view overview",
                     options_.input_name());
@@ -95,7 +97,7 @@ private:
                        export_.parallel_for, progress_.start("Drawing")});
     progress_.start("Saving");
     const Result<std::string> png = encode_png(picture);
-    return png ? outcome_of_saving(detail::save_file(path_of(options_.output), *png))
+    return png ? outcome_of_saving(save_file(path_of(options_.output), *png))
                : outcome_of_saving(png);
 #else
     progress_.clear();

@@ -3,9 +3,10 @@
 
 #include "json.hpp"
 
-#include <quakemap/core/detail/utf8.hpp>
+#include <quakemap/core/report.hpp>
 #include <quakemap/map/geometry.hpp>
 
+#include <cmath>
 #include <cstdint>
 #include <string>
 
@@ -14,22 +15,7 @@ namespace {
 
 using namespace quakemap;
 
-/// Text that is not UTF-8 is taken byte by byte as Latin-1.
-void write_string(Output& out, std::string_view raw) {
-  const std::string valid = detail::to_utf8(raw);
-  std::string quoted = "\"";
-  for (std::string_view rest = valid; !rest.empty();) {
-    const auto [code, size] = detail::decode_utf8(rest);
-    if (code == '"' || code == '\\') quoted += '\\';
-    if (detail::steers_a_terminal(code)) {
-      quoted += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(code));
-    } else {
-      quoted += rest.substr(0, size);
-    }
-    rest.remove_prefix(size);
-  }
-  out.write(quoted + '"');
-}
+void write_string(Output& out, std::string_view raw) { out.write(json_string(raw)); }
 
 template <class Range, class Write>
 void write_array(Output& out, const Range& items, Write write, std::string_view separator = ", ") {
@@ -45,7 +31,7 @@ void write_array(Output& out, const Range& items, Write write, std::string_view 
 /// JSON has no infinity, which a huge texture axis can give.
 void write_numbers(Output& out, std::initializer_list<double> numbers) {
   write_array(out, numbers, [&out](double number) {
-    if (detail::is_finite(number)) {
+    if (std::isfinite(number)) {
       out.print("{}", number + 0.0);
     } else {
       out.write("null");

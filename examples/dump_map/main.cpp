@@ -10,13 +10,14 @@
 #include "system.hpp"
 #include "write_map.hpp"
 
-#include <quakemap/core/detail/file.hpp>
 #include <quakemap/core/threads.hpp>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
 #include <exception>
 #include <string_view>
+#include <system_error>
 #include <tuple>
 
 namespace dump_map {
@@ -24,13 +25,16 @@ namespace {
 
 using namespace quakemap;
 
-Inspection inspect(const Result<Map>& map, const ParallelFor& parallel_for) {
+Inspection inspect(const Result<Map>& map, Mode mode, const ParallelFor& parallel_for) {
   Inspection inspection{{}, {}, map.diagnostics()};
   if (!map) return inspection;
   inspection.map = *map;
   inspection.totals = measure(*map, parallel_for);
   std::vector<Diagnostic>& all = inspection.diagnostics;
   all.insert(all.end(), inspection.totals.diagnostics.begin(), inspection.totals.diagnostics.end());
+  if (mode == Mode::check) {
+    if (const auto error = check_patch_limit(*map)) all.push_back(*error);
+  }
   // Those with no line go last.
   const auto order = [](const Diagnostic& item) {
     return std::tuple(item.location.line - 1, item.location.column, item.code);
@@ -43,7 +47,8 @@ Inspection inspect(const Result<Map>& map, const ParallelFor& parallel_for) {
 ExitCode run(const Options& options) {
   const std::string_view name = options.input_name();
   const ParallelFor parallel_for = standard_threads(options.threads);
-  const Inspection inspection = inspect(read_map(options, parallel_for), parallel_for);
+  const Inspection inspection =
+      inspect(read_map(options, parallel_for), options.mode, parallel_for);
   report(inspection.diagnostics, name);
   if (!inspection.map && inspection.diagnostics.front().code == Code::file_error) {
     return ExitCode::bad_usage_or_file;
@@ -54,7 +59,8 @@ ExitCode run(const Options& options) {
   if (options.mode == Mode::stats) write_stats(out, inspection);
   if (options.mode == Mode::json) write_json(out, inspection);
   if (!out.flush()) {
-    report(std::array{detail::file_error("write")}, "<stdout>");
+    report_error(Code::file_error, "cannot write: " + std::generic_category().message(errno),
+                 "<stdout>");
     return ExitCode::bad_usage_or_file;
   }
   const bool failed =

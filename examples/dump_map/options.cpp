@@ -6,11 +6,28 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <filesystem>
+#include <locale>
 #include <vector>
 
 namespace dump_map {
 namespace {
+
+/// The names of an enum's values, in order.
+template <class Enum>
+std::vector<std::string> names_of(std::optional<Enum> parse(std::string_view)) {
+  std::vector<std::string> names;
+  while (const std::optional<Enum> next = parse(to_string(static_cast<Enum>(names.size())))) {
+    names.emplace_back(to_string(*next));
+  }
+  return names;
+}
+
+/// Such as ".map", in lower case.
+std::string ending_of(const std::string& path) {
+  std::string ending = path.substr(std::min(path.rfind('.'), path.size()));
+  for (char& c : ending) c = std::tolower(c, std::locale::classic());
+  return ending;
+}
 
 void add_modes(CLI::App& app, Options& options) {
   std::vector<CLI::Option*> flags;
@@ -31,9 +48,8 @@ void add_modes(CLI::App& app, Options& options) {
 }
 
 void add_output_options(CLI::App& app, Options& options) {
-  const auto& names = quakemap::detail::dialect_names;
-  const std::vector<std::string> writable(
-      names.begin(), names.begin() + static_cast<int>(quakemap::Dialect::qtest));
+  std::vector<std::string> writable = names_of(quakemap::parse_dialect);
+  writable.resize(static_cast<std::size_t>(quakemap::Dialect::qtest));
   const auto set_dialect = [&options](const std::string& name) {
     options.to = quakemap::parse_dialect(name);
   };
@@ -69,9 +85,7 @@ void settle_output(const CLI::App& app, Options& options) {
   }
   if (app.count("--output") != 0) {
     const std::vector<std::string> endings{".map", ".glb", ".obj", ".png"};
-    const std::string ending =
-        CLI::detail::to_lower(quakemap::detail::utf8_of(path_of(options.output).extension()));
-    const auto found = std::find(endings.begin(), endings.end(), ending);
+    const auto found = std::find(endings.begin(), endings.end(), ending_of(options.output));
     if (found == endings.end())
       throw CLI::ValidationError("-o", "must end in .map, .glb, .obj or .png");
     options.format = static_cast<OutputFormat>(found - endings.begin());
@@ -82,7 +96,8 @@ void settle_output(const CLI::App& app, Options& options) {
   }
 }
 
-void add_limits(CLI::App& app, quakemap::Limits& limits) {
+void add_limits(CLI::App& app, Options& options) {
+  quakemap::Limits& limits = options.limits;
   const auto add = [&app](const char* name, auto& limit, const char* help) {
     app.add_option(name, limit, help)
         ->group("Limits")
@@ -94,6 +109,7 @@ void add_limits(CLI::App& app, quakemap::Limits& limits) {
   add("--max-brush-faces", limits.max_brush_faces, "Faces in one brush");
   add("--max-patch-size", limits.max_patch_size, "Control points along a patch's side");
   add("--max-patch-triangles", limits.max_patch_triangles, "Triangles from one patch");
+  add("--max-texture-pixels", options.max_texture_pixels, "Pixels in all textures together");
   add("--max-nesting", limits.max_nesting, "Braces inside one another");
   add("--max-coordinate", limits.max_coordinate, "Map units from the origin");
   add("--max-diagnostics", limits.max_diagnostics, "Diagnostics from each stage");
@@ -116,16 +132,15 @@ std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>
       ->required();
   add_modes(app, options);
 
-  const auto& games = quakemap::detail::game_names;
   app.add_option_function<std::string>(
          "--game",
          [&options](const std::string& name) { options.game = quakemap::parse_game(name); },
          "The game, where the file cannot tell")
-      ->check(CLI::IsMember(std::vector<std::string>(games.begin(), games.end())));
+      ->check(CLI::IsMember(names_of(quakemap::parse_game)));
   app.add_option("--threads", options.threads, "Threads to use (default: one for each core)")
       ->check(CLI::Range(1, 1024));
   add_output_options(app, options);
-  add_limits(app, options.limits);
+  add_limits(app, options);
 
   try {
     // CLI11 takes them last first, without the program's name.

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <quakemap/core/detail/path_text.hpp>
 #include <quakemap/core/limits.hpp>
 #include <quakemap/map/dialect.hpp>
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <variant>
@@ -12,8 +12,11 @@
 
 namespace dump_map {
 
-/// Options hold paths as text, to show in messages. This is how to open one.
-using quakemap::detail::path_of;
+/// Options hold paths as text, to show in messages. Windows would read a plain string in its
+/// code page, and lose letters.
+inline std::filesystem::path path_of(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
 
 enum class ExitCode : std::uint8_t { done = 0, bad_map = 1, bad_usage_or_file = 2 };
 
@@ -30,6 +33,7 @@ struct Options {
   std::optional<quakemap::Game> game;
   unsigned threads = 0; ///< 0 is one for each core.
   quakemap::Limits limits;
+  std::size_t max_texture_pixels = std::size_t{1} << 28U;
 
   std::string output; ///< For Mode::output.
   OutputFormat format = OutputFormat::map;

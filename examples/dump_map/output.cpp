@@ -21,4 +21,9 @@ void report(std::span<const quakemap::Diagnostic> diagnostics, std::string_view 
   static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
 }
 
+void report_error(quakemap::Code code, std::string message, std::string_view file) {
+  const quakemap::Diagnostic error{.code = code, .message = std::move(message)};
+  report({&error, 1}, file);
+}
+
 } // namespace dump_map

@@ -6,6 +6,7 @@
 
 #include <cstdio>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -38,5 +39,8 @@ private:
 
 /// Prints to standard error, in colour if that is a terminal and NO_COLOR is not set.
 void report(std::span<const quakemap::Diagnostic> diagnostics, std::string_view file);
+
+/// The same for one error of dump_map's own.
+void report_error(quakemap::Code code, std::string message, std::string_view file);
 
 } // namespace dump_map

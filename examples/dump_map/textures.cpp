@@ -2,7 +2,6 @@
 
 #include "output.hpp"
 
-#include <array>
 #include <filesystem>
 
 namespace dump_map {
@@ -29,9 +28,8 @@ std::optional<TextureHeader> texture_header(const TextureLibrary& textures, std:
 
 std::optional<TextureLibrary> find_textures(const Map& /*map*/, const Options& options) {
   if (options.textures.empty() && options.palette.empty()) return TextureLibrary();
-  report(std::array{detail::make_error(Code::invalid_argument,
-                                       "this build cannot read textures: it was made without stb")},
-         options.input_name());
+  report_error(Code::invalid_argument, "this build cannot read textures: it was made without stb",
+               options.input_name());
   return std::nullopt;
 }
 

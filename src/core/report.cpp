@@ -42,6 +42,22 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string json_string(std::string_view text) {
+  const std::string valid = detail::to_utf8(text);
+  std::string quoted = "\"";
+  for (std::string_view rest = valid; !rest.empty();) {
+    const auto [code, size] = detail::decode_utf8(rest);
+    if (code == '"' || code == '\\') quoted += '\\';
+    if (detail::steers_a_terminal(code)) {
+      quoted += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(code));
+    } else {
+      quoted += rest.substr(0, size);
+    }
+    rest.remove_prefix(size);
+  }
+  return quoted + '"';
+}
+
 std::string format_diagnostic(const Diagnostic& diagnostic, std::string_view file,
                               const ReportOptions& options) {
   const Location location = diagnostic.location;

@@ -5,8 +5,8 @@
 #include <quakemap/export/detail/names.hpp>
 #include <quakemap/export/detail/punctual.hpp>
 #include <quakemap/export/detail/respace.hpp>
-#include <quakemap/export/detail/textures.hpp>
 #include <quakemap/export/export.hpp>
+#include <quakemap/export/images.hpp>
 
 #include <tiny_gltf.h>
 
@@ -61,7 +61,9 @@ public:
     file_.asset.generator = std::string("quakemap ").append(version);
     file_.defaultScene = append(file_.scenes, {});
     file_.scenes[0].name = "level";
-    LoadedTextures<std::string> textures = encode_textures(level_, options_);
+    const Result<LevelImages<std::string>> images = encode_images(level_, options_);
+    if (!images) return {std::nullopt, images.diagnostics()};
+    const LevelImages<std::string>& textures = *images;
     add_textures(textures);
     for (std::size_t i = 0; i < level_.textures().size(); ++i) add_material(textures, i);
     add_entities_and_groups();
@@ -75,7 +77,7 @@ public:
     if (!written || std::max<std::uint64_t>(binary, bytes.size()) > UINT32_MAX) {
       return {std::nullopt, {make_error(Code::limit_exceeded, "a .glb file cannot hold 4 GiB")}};
     }
-    return {std::move(bytes), std::move(textures.warnings)};
+    return {std::move(bytes), images.diagnostics()};
   }
 
 private:
@@ -103,7 +105,7 @@ private:
     return append(file_.accessors, std::move(accessor));
   }
 
-  void add_textures(const LoadedTextures<std::string>& textures) {
+  void add_textures(const LevelImages<std::string>& textures) {
     if (textures.items.empty()) return;
     gltf::Sampler& sampler = file_.samplers.emplace_back();
     sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
@@ -120,7 +122,7 @@ private:
     }
   }
 
-  void add_material(const LoadedTextures<std::string>& textures, std::size_t index) {
+  void add_material(const LevelImages<std::string>& textures, std::size_t index) {
     const LevelTexture& texture = level_.textures()[index];
     gltf::Material& material = file_.materials.emplace_back();
     material.name = material_names_.take(to_utf8(texture.name));

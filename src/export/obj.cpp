@@ -3,8 +3,8 @@
 #include <quakemap/core/version.hpp>
 #include <quakemap/export/detail/names.hpp>
 #include <quakemap/export/detail/respace.hpp>
-#include <quakemap/export/detail/textures.hpp>
 #include <quakemap/export/export.hpp>
+#include <quakemap/export/images.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -117,7 +117,9 @@ Result<std::vector<ExportedFile>> export_obj(const Level& level, std::string_vie
   }
   const std::string_view stem = file_name.substr(0, file_name.size() - 4);
 
-  LoadedTextures<std::string> textures = encode_textures(level, options);
+  Result<LevelImages<std::string>> images = encode_images(level, options);
+  if (!images) return {std::nullopt, images.diagnostics()};
+  LevelImages<std::string>& textures = *images;
   std::vector<ExportedFile> files;
   files.reserve(textures.items.size() + 2);
   UniqueNames image_names;
@@ -144,7 +146,7 @@ Result<std::vector<ExportedFile>> export_obj(const Level& level, std::string_vie
   files.push_back({fmt::format("{}.mtl", stem), std::move(library)});
   std::string geometry = ObjWriter(level, materials).write(reference_to(files.back().name));
   files.push_back({std::string(file_name), std::move(geometry)});
-  return {std::move(files), std::move(textures.warnings)};
+  return {std::move(files), images.diagnostics()};
 }
 
 } // namespace quakemap

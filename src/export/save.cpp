@@ -2,7 +2,7 @@
 
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/detail/path_text.hpp>
-#include <quakemap/core/detail/save_file.hpp>
+#include <quakemap/core/save_file.hpp>
 #include <quakemap/export/export.hpp>
 #include <quakemap/texture/detail/names.hpp>
 
@@ -13,10 +13,11 @@
 namespace quakemap {
 namespace {
 
+using namespace detail;
 namespace fs = std::filesystem;
 
 fs::path path_in(const fs::path& folder, const ExportedFile& file) {
-  return folder / detail::path_of(file.name);
+  return folder / path_of(file.name);
 }
 
 /// Textures are the only files that a map names, and the only ones in a folder of their own.
@@ -24,8 +25,8 @@ bool is_texture(const ExportedFile& file) { return file.name.find('/') != std::s
 
 } // namespace
 
-Result<std::vector<ExportedFile>> detail::export_files(const Level& level, const fs::path& path,
-                                                       const ExportOptions& options) {
+Result<std::vector<ExportedFile>> export_files(const Level& level, const fs::path& path,
+                                               const ExportOptions& options) {
   const std::string name = utf8_of(path.filename());
   if (folded_path(name).ends_with(".obj")) return export_obj(level, name, options);
   if (!folded_path(name).ends_with(".glb")) {
@@ -39,8 +40,7 @@ Result<std::vector<ExportedFile>> detail::export_files(const Level& level, const
   return {std::move(files), glb.diagnostics()};
 }
 
-Result<std::size_t> detail::save_files(const std::vector<ExportedFile>& files,
-                                       const fs::path& folder) {
+Result<std::size_t> save_files(const std::vector<ExportedFile>& files, const fs::path& folder) {
   std::error_code ignored; // Saving the file then fails, and says why.
   for (const ExportedFile& file : files) {
     const fs::path path = path_in(folder, file);
@@ -51,26 +51,25 @@ Result<std::size_t> detail::save_files(const std::vector<ExportedFile>& files,
                           fmt::format("'{}' or its folder is a link; remove it", file.name))}};
     }
   }
-  std::size_t total = 0;
+  std::vector<FileToSave> all;
+  fs::path new_folder;
   for (const ExportedFile& file : files) {
     const fs::path path = path_in(folder, file);
-    if (is_texture(file)) fs::create_directory(path.parent_path(), ignored);
-    const Result<std::size_t> saved = save_file(path, file.bytes);
-    if (!saved) {
-      Diagnostic error = saved.diagnostics().front();
-      if (&file != &files.back()) error.message = fmt::format("'{}': {}", file.name, error.message);
-      return {std::nullopt, {error}};
+    if (is_texture(file) && fs::create_directory(path.parent_path(), ignored)) {
+      new_folder = path.parent_path();
     }
-    total += *saved;
+    all.push_back({path, file.bytes, &file == &files.back() ? std::string_view() : file.name});
   }
-  return total;
+  Result<std::size_t> saved = save_together(all);
+  if (!saved && !new_folder.empty()) fs::remove(new_folder, ignored);
+  return saved;
 }
 
 Result<std::size_t> save_level(const Level& level, const fs::path& path,
                                const ExportOptions& options) {
-  const auto files = detail::export_files(level, path, options);
+  const auto files = export_files(level, path, options);
   if (!files) return {std::nullopt, files.diagnostics()};
-  Result<std::size_t> saved = detail::save_files(*files, path.parent_path());
+  Result<std::size_t> saved = save_files(*files, path.parent_path());
   if (!saved) return saved;
   return {*saved, files.diagnostics()};
 }

@@ -1,11 +1,13 @@
 #include <quakemap/core/detail/file.hpp>
-#include <quakemap/core/detail/save_file.hpp>
+#include <quakemap/core/save_file.hpp>
 
 #include <fmt/format.h>
 
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
+#include <deque>
+#include <optional>
 #include <system_error>
 #include <utility>
 
@@ -17,7 +19,8 @@
 #include <unistd.h>
 #endif
 
-namespace quakemap::detail {
+namespace quakemap {
+namespace detail {
 namespace {
 
 namespace fs = std::filesystem;
@@ -56,13 +59,8 @@ void copy_access(const fs::path& from, std::FILE* to) {
 
 #endif
 
-Result<std::size_t> failure(std::string_view action) {
-  return {std::nullopt, {file_error(action)}};
-}
-
-Result<std::size_t> failure(std::string_view action, std::error_code error) {
-  return {std::nullopt,
-          {make_error(Code::file_error, fmt::format("cannot {}: {}", action, error.message()))}};
+Diagnostic failure(std::string_view action, std::error_code error) {
+  return make_error(Code::file_error, fmt::format("cannot {}: {}", action, error.message()));
 }
 
 bool write_all(std::FILE* file, std::string_view bytes) {
@@ -88,7 +86,8 @@ public:
   explicit TemporaryFile(const fs::path& folder) {
     const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
     for (int attempt = 0; attempt < 100; ++attempt) {
-      fs::path name = folder / fmt::format(".quakemap-{:x}-{}.tmp", now, attempt);
+      fs::path name =
+          folder / fmt::format(".quakemap-{:x}-{}-{}.tmp", now, fmt::ptr(this), attempt);
       file_ = open_file(name, "wbx");
       if (file_) path_ = std::move(name);
       if (file_ || errno != EEXIST) break;
@@ -119,35 +118,76 @@ private:
   fs::path path_;
 };
 
-Result<std::size_t> replace(const fs::path& target, std::string_view bytes) {
-  TemporaryFile temporary(target.parent_path());
-  if (temporary.stream() == nullptr) return failure("create a file in this folder");
-  copy_access(target, temporary.stream());
-  if (!write_all(temporary.stream(), bytes) || !flush_to_disk(temporary.stream()) ||
-      !temporary.close()) {
-    return failure("write this file");
+/// New bytes for a file, which replace the old ones in a second step.
+class Replacement {
+public:
+  std::optional<Diagnostic> write(const fs::path& path, std::string_view bytes) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) return write_beside(path, bytes);
+    if (error) return failure("write this file", error);
+    if (fs::is_regular_file(status)) {
+      // A rename asks only the folder, and would replace a file that its owner made read-only.
+      return may_write(path) ? write_beside(path, bytes) : file_error("write this file");
+    }
+    const File file = open_file(path, "wb");
+    if (!file || !write_all(file.get(), bytes)) return file_error("write this file");
+    return std::nullopt;
   }
-  if (const std::error_code error = temporary.rename(target)) {
-    return failure("replace this file", error);
+
+  std::optional<Diagnostic> commit() {
+    if (!temporary_) return std::nullopt;
+    if (const std::error_code error = temporary_->rename(target_)) {
+      return failure("replace this file", error);
+    }
+    flush_folder(target_.parent_path());
+    return std::nullopt;
   }
-  flush_folder(target.parent_path());
-  return bytes.size();
+
+private:
+  std::optional<Diagnostic> write_beside(const fs::path& path, std::string_view bytes) {
+    target_ = behind_links(path);
+    TemporaryFile& temporary = temporary_.emplace(target_.parent_path());
+    if (temporary.stream() == nullptr) return file_error("create a file in this folder");
+    copy_access(target_, temporary.stream());
+    if (!write_all(temporary.stream(), bytes) || !flush_to_disk(temporary.stream()) ||
+        !temporary.close()) {
+      return file_error("write this file");
+    }
+    return std::nullopt;
+  }
+
+  fs::path target_;
+  std::optional<TemporaryFile> temporary_;
+};
+
+Result<std::size_t> failure_of(const FileToSave& file, Diagnostic error) {
+  if (!file.label.empty()) error.message = fmt::format("'{}': {}", file.label, error.message);
+  return {std::nullopt, {std::move(error)}};
 }
 
 } // namespace
 
-Result<std::size_t> save_file(const fs::path& path, std::string_view bytes) {
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (status.type() == fs::file_type::not_found) return replace(behind_links(path), bytes);
-  if (error) return failure("write this file", error);
-  if (fs::is_regular_file(status)) {
-    // A rename asks only the folder, and would replace a file that its owner made read-only.
-    return may_write(path) ? replace(behind_links(path), bytes) : failure("write this file");
+Result<std::size_t> save_together(std::span<const FileToSave> files) {
+  std::deque<Replacement> replacements;
+  std::size_t total = 0;
+  for (const FileToSave& file : files) {
+    if (auto error = replacements.emplace_back().write(file.path, file.bytes)) {
+      return failure_of(file, *error);
+    }
+    total += file.bytes.size();
   }
-  const File file = open_file(path, "wb");
-  if (!file || !write_all(file.get(), bytes)) return failure("write this file");
-  return bytes.size();
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (auto error = replacements[i].commit()) return failure_of(files[i], *error);
+  }
+  return total;
 }
 
-} // namespace quakemap::detail
+} // namespace detail
+
+Result<std::size_t> save_file(const std::filesystem::path& path, std::string_view bytes) {
+  const detail::FileToSave file{path, bytes};
+  return detail::save_together({&file, 1});
+}
+
+} // namespace quakemap

@@ -159,6 +159,54 @@ TEST_CASE("the overview shows all of an open level") {
   CHECK(count_hue(image, 'b') > 60);
 }
 
+TEST_CASE("lamps under shades do not make a roofless level look sealed") {
+  const std::string world = world_of(colored_box({-256, -64, 0}, {128, 64, 16}, "green") +
+                                     colored_box({-768, -256, 8}, {-256, 256, 16}, "green") +
+                                     colored_box({-256, 64, 0}, {128, 80, 144}, "red") +
+                                     colored_box({-256, -80, 0}, {128, -64, 144}, "red") +
+                                     colored_box({128, -64, 0}, {144, 64, 144}, "red") +
+                                     colored_box({60, -32, 132}, {128, 32, 140}, "red"));
+  const auto covered = [](const Image& image) {
+    std::vector<bool> pixels;
+    for (std::size_t i = 0; i < image.rgba.size() / 4; ++i)
+      pixels.push_back(hue_of(pixel_at(image, i, 0)) == 'g');
+    return pixels;
+  };
+  const Studio studio;
+  CHECK(covered(studio.picture(world + point_entity("info_null", "100 0 128"))) ==
+        covered(studio.picture(world)));
+}
+
+TEST_CASE("textures with too many pixels together are refused") {
+  const Studio studio;
+  const std::string out = (studio.folder / GENERATE("a.glb", "a.obj", "a.png")).string();
+  const auto within = [&](const char* limit) {
+    return run("dump_map",
+               {"-", "-o", out, "--width", "8", "--height", "8", "--textures",
+                studio.folder.path().string(), "--max-texture-pixels", limit},
+               world_of(sealed_room()));
+  };
+  const Outcome refused = within("2");
+  CHECK(refused.exit_code == 1);
+  CHECK(refused.err.find("max_texture_pixels") != std::string::npos);
+  CHECK_FALSE(std::filesystem::exists(out));
+  CHECK(within("3").exit_code == 0);
+}
+
+TEST_CASE("a check sees the patches that an export would refuse") {
+  const TemporaryFolder folder;
+  const std::string row = "( ( 0 0 0 0 0 ) ( 0 8 8 0 0 ) ( 8 16 0 0 0 ) )\n";
+  const std::string patch =
+      "{\npatchDef3\n{\na\n( 3 3 5 5 0 0 0 )\n(\n" + row + row + row + ")\n}\n}\n";
+  const std::string limit = GENERATE("49", "99", "100");
+  for (const std::string& mode :
+       {std::string("--check"), "--output=" + (folder / "a.glb").string()}) {
+    CHECK(run("dump_map", {"-", mode, "--max-patch-triangles", limit},
+              "Version 2\n" + world_of(patch + patch))
+              .exit_code == (limit == "100" ? 0 : 1));
+  }
+}
+
 TEST_CASE("a picture of nothing is the backdrop") {
   const Image image = Studio().picture(
       world_of("") + point_entity(GENERATE("light", "info_player_start"), "0 0 0"));

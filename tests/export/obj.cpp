@@ -96,6 +96,15 @@ TEST_CASE("a texture named to lead outside is saved inside") {
                     file_size(folder / "a/b/out.mtl"));
 }
 
+TEST_CASE("a save that fails replaces none of an obj's files") {
+  const TemporaryFolder folder;
+  write_text(folder / "out.mtl", "old");
+  std::filesystem::create_directory(folder / "out.obj");
+  CHECK(summary(save_level(awkward_level(), folder / "out.obj").diagnostics()) == "file-error@0");
+  CHECK(read_text(folder / "out.mtl") == "old");
+  CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 2);
+}
+
 TEST_CASE("saving says why it cannot") {
   const TemporaryFolder folder;
   const Level level = awkward_level();

@@ -51,7 +51,9 @@ struct Survey {
   std::size_t outdoors = 0;
 };
 
-Survey look_from_entities(const Scene& scene, const Tracer& tracer) {
+/// `outside` is how much of the void each triangle sees, directly or by way of others.
+Survey look_from_entities(const Scene& scene, const Tracer& tracer,
+                          const std::vector<double>& outside) {
   Survey survey{std::vector<double>(scene.triangles.size())};
   for (const Vec3& entity : scene.entities) {
     std::array<std::uint32_t, entity_looks> sights{};
@@ -69,10 +71,14 @@ Survey look_from_entities(const Scene& scene, const Tracer& tracer) {
       ++survey.outdoors;
       continue;
     }
-    ++survey.indoors;
+    // A lamp under its shade sees little of the void, but the walls round it do.
+    double exposure = 0;
     for (const std::uint32_t sight : sights) {
-      if (sight < in_a_wall) survey.seen[sight] = 1;
+      if (sight >= in_a_wall) continue;
+      survey.seen[sight] = 1;
+      exposure += outside[sight] / entity_looks;
     }
+    ++(exposure > 0.5 ? survey.outdoors : survey.indoors);
   }
   return survey;
 }
@@ -110,12 +116,11 @@ std::vector<bool> find_interior(const Scene& scene, const Tracer& tracer,
                                 const quakemap::ParallelFor& parallel_for) {
   const std::size_t count = scene.triangles.size();
   std::vector<Sights> sights(count);
-  quakemap::detail::run_tasks(parallel_for, count, [&](std::size_t i) {
-    sights[i] = look_from(scene, tracer, scene.triangles[i]);
-  });
-  const Survey survey = look_from_entities(scene, tracer);
-  const std::vector<double> inside = spread(survey.seen, sights, 0);
+  parallel_for(count,
+               [&](std::size_t i) { sights[i] = look_from(scene, tracer, scene.triangles[i]); });
   const std::vector<double> outside = spread(std::vector<double>(count), sights, 1);
+  const Survey survey = look_from_entities(scene, tracer, outside);
+  const std::vector<double> inside = spread(survey.seen, sights, 0);
   const bool has_entities = survey.indoors + survey.outdoors > 0;
   const bool sealed =
       has_entities ? survey.indoors >= survey.outdoors : is_largely_enclosed(scene, outside);

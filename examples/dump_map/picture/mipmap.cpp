@@ -42,6 +42,8 @@ void accumulate(Texel& sum, const Texel& texel, double weight) {
 } // namespace
 
 Mipmap::Mipmap(Image image) {
+  constexpr std::size_t most_bytes = std::size_t{4} * 2048 * 2048; // Finer than a picture shows.
+  while (image.rgba.size() > most_bytes) image = halved(image);
   levels_.push_back(std::move(image));
   while (levels_.back().rgba.size() > 4) levels_.push_back(halved(levels_.back()));
 }

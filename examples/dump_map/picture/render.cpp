@@ -161,6 +161,10 @@ double meter(const Shader& shader, Vec2 size) {
   return std::clamp(std::pow(0.55 / (0.6 * middle + 0.4 * bright + 1e-9), 0.7), 0.5, 5.0);
 }
 
+void one_by_one(std::size_t count, const std::function<void(std::size_t)>& task) {
+  for (std::size_t i = 0; i < count; ++i) task(i);
+}
+
 double fill_light(const Scene& scene, bool overview) {
   if (scene.lights.empty()) return 1.2;
   return overview ? 0.7 : 0.36;
@@ -169,10 +173,11 @@ double fill_light(const Scene& scene, bool overview) {
 } // namespace
 
 Image render(const Scene& scene, const PictureOptions& options) {
+  const ParallelFor parallel_for = options.parallel_for ? options.parallel_for : one_by_one;
   const Tracer tracer(scene.triangles);
   const std::vector<bool> shown = options.viewpoint
                                       ? std::vector<bool>(scene.triangles.size(), true)
-                                      : find_interior(scene, tracer, options.parallel_for);
+                                      : find_interior(scene, tracer, parallel_for);
   const Vec2 size{static_cast<double>(options.width), static_cast<double>(options.height)};
   const Camera camera =
       options.viewpoint ? Camera(*options.viewpoint, size) : Camera(scene, shown, size);
@@ -186,7 +191,7 @@ Image render(const Scene& scene, const PictureOptions& options) {
   const std::size_t columns = (image.width + tile_size - 1) / tile_size;
   const std::size_t tiles = columns * ((image.height + tile_size - 1) / tile_size);
   std::atomic<std::size_t> done = 0;
-  detail::run_tasks(options.parallel_for, tiles, [&](std::size_t i) {
+  parallel_for(tiles, [&](std::size_t i) {
     Tile(shader, gain, static_cast<int>(i % columns * tile_size),
          static_cast<int>(i / columns * tile_size), image)
         .draw();

@@ -1,7 +1,5 @@
 #include "scene.hpp"
 
-#include <quakemap/export/detail/respace.hpp>
-
 #include <utility>
 
 namespace dump_map {
@@ -11,6 +9,8 @@ using namespace quakemap;
 
 /// Above a player's origin, in Quake.
 constexpr double eye_height = 22;
+
+Vec3 to_vec3(const std::array<float, 3>& v) { return {v[0], v[1], v[2]}; }
 
 Finish finish_of(const LevelTexture& texture) {
   if (texture.sky) return Finish::sky;
@@ -29,9 +29,9 @@ void add_batch(Scene& scene, const MeshBatch& batch, const LevelEntity& entity, 
     Triangle back = front;
     for (std::size_t i = 0; i < 3; ++i) {
       const MeshVertex& vertex = batch.vertices[batch.indices[first + i]];
-      back.corners[2 - i] = front.corners[i] = pose.to_world(detail::to_vec3(vertex.position));
+      back.corners[2 - i] = front.corners[i] = pose.to_world(to_vec3(vertex.position));
       back.uvs[2 - i] = front.uvs[i] = {vertex.uv[0], vertex.uv[1]};
-      front.normals[i] = pose.direction_to_world(detail::to_vec3(vertex.normal));
+      front.normals[i] = pose.direction_to_world(to_vec3(vertex.normal));
       back.normals[2 - i] = -front.normals[i];
       scene.bounds.add(front.corners[i]);
     }
@@ -42,7 +42,7 @@ void add_batch(Scene& scene, const MeshBatch& batch, const LevelEntity& entity, 
 
 } // namespace
 
-Scene make_scene(const Level& level, const detail::LoadedTextures<Mipmap>& textures) {
+Scene make_scene(const Level& level, const LevelImages<Mipmap>& textures) {
   Scene scene;
   for (std::size_t i = 0; i < level.textures().size(); ++i) {
     const LevelTexture& texture = level.textures()[i];

@@ -5,7 +5,7 @@
 #include "mipmap.hpp"
 
 #include <quakemap/core/bounds.hpp>
-#include <quakemap/export/detail/textures.hpp>
+#include <quakemap/export/images.hpp>
 #include <quakemap/level/level.hpp>
 
 #include <array>
@@ -64,7 +64,6 @@ struct Scene {
 };
 
 /// The level must be in the default Space. The scene refers to `textures`.
-Scene make_scene(const quakemap::Level& level,
-                 const quakemap::detail::LoadedTextures<Mipmap>& textures);
+Scene make_scene(const quakemap::Level& level, const quakemap::LevelImages<Mipmap>& textures);
 
 } // namespace dump_map

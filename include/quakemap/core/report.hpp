@@ -1,6 +1,6 @@
 #pragma once
 
-// Text for a terminal. These functions are in the compiled library, quakemap::quakemap.
+// Text for a terminal or for JSON. These functions are in the compiled library, quakemap::quakemap.
 
 #include <quakemap/core/diagnostic.hpp>
 
@@ -27,5 +27,9 @@ struct ReportOptions {
 /// `text` as one line of valid UTF-8 that cannot steer a terminal. Control characters, changes of
 /// writing direction and bytes that are not UTF-8 become escapes such as `\x1b`.
 [[nodiscard]] std::string printable(std::string_view text);
+
+/// `text` as a JSON string, with its quotes, that cannot steer a terminal either. Text that is not
+/// UTF-8 is taken byte by byte as Latin-1.
+[[nodiscard]] std::string json_string(std::string_view text);
 
 } // namespace quakemap

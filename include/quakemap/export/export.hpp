@@ -29,6 +29,9 @@ struct ExportOptions {
   ParallelFor parallel_for{};
   /// Called as each texture is done, from the threads of `parallel_for`, perhaps several at once.
   std::function<void(std::size_t done, std::size_t total)> progress{};
+  /// In all the images that the level uses, together. More is the error `limit-exceeded`, before
+  /// any is decoded.
+  std::size_t max_texture_pixels = std::size_t{1} << 28U;
 };
 
 struct ExportedFile {
@@ -37,27 +40,29 @@ struct ExportedFile {
 };
 
 /// The bytes of a .glb file, textures included. Node i is Level::entities()[i], with the entity's
-/// properties as its extras. It fails only with `limit-exceeded`, from 4 GiB on.
+/// properties as its extras. It fails only with `limit-exceeded`: past `max_texture_pixels`, or
+/// from 4 GiB on.
 Result<std::string> export_glb(const Level& level, const ExportOptions& options = {});
 
 /// For the `file_name` "NAME.obj": a PNG in NAME_textures/ for each texture, then NAME.mtl, and
-/// last that file. It fails with `invalid-argument` if the name has a slash or a control character.
+/// last that file. It fails with `invalid-argument` if the name has a slash or a control character,
+/// and with `limit-exceeded` past `max_texture_pixels`.
 Result<std::vector<ExportedFile>> export_obj(const Level& level, std::string_view file_name,
                                              const ExportOptions& options = {});
 
-/// Exports by the extension of `path`, .glb or .obj, and gives the count of bytes written. Each
-/// file is replaced whole or not at all. It also fails with `file-error`, and with `unsafe-path`
-/// rather than write a texture through a link.
-Result<std::size_t> save_level(const Level& level, const std::filesystem::path& path,
-                               const ExportOptions& options = {});
+/// The files of export_glb() or export_obj(), by the extension of `path`. Nothing is written.
+Result<std::vector<ExportedFile>> export_files(const Level& level,
+                                               const std::filesystem::path& path,
+                                               const ExportOptions& options = {});
 
-namespace detail {
-
-/// The two halves of save_level(), for a caller that may not want to write after a warning.
-Result<std::vector<ExportedFile>>
-export_files(const Level& level, const std::filesystem::path& path, const ExportOptions& options);
+/// Writes exported files into `folder`, and gives the count of bytes. No old file is replaced until
+/// all the new ones are on the disk. It fails with `file-error`, and with `unsafe-path` rather than
+/// write a texture through a link.
 Result<std::size_t> save_files(const std::vector<ExportedFile>& files,
                                const std::filesystem::path& folder);
 
-} // namespace detail
+/// export_files() and then save_files(), into the folder of `path`.
+Result<std::size_t> save_level(const Level& level, const std::filesystem::path& path,
+                               const ExportOptions& options = {});
+
 } // namespace quakemap

@@ -6,7 +6,10 @@
 #include <quakemap/map/map.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -59,6 +62,28 @@ struct Measurements {
   }
   total.diagnostics = diagnostics.take();
   return total;
+}
+
+/// The error with which build_level() would refuse the map's patches, if their triangles together
+/// pass Limits::max_patch_triangles. It only counts them. `max_error` is in map units, above zero.
+[[nodiscard]] inline std::optional<Diagnostic> check_patch_limit(const Map& map,
+                                                                 double max_error = 1) {
+  using detail::fixed_or;
+  const std::size_t most = storage_of(map).limits.max_patch_triangles;
+  double triangles = 0;
+  for (const Patch patch : map.patches()) {
+    if (!detail::is_valid(patch.grid())) continue;
+    const detail::PieceSegments needed = detail::segments_for_error(patch.grid(), max_error);
+    const auto own = patch.definition().subdivisions.value_or(std::array<std::uint32_t, 2>{});
+    triangles +=
+        2 * sum_of(fixed_or(own[0], needed.columns)) * sum_of(fixed_or(own[1], needed.rows));
+    if (triangles <= static_cast<double>(most)) continue;
+    Diagnostic error = detail::limit_error("the number of triangles for all patches up to this one",
+                                           "max_patch_triangles", most);
+    error.entity = static_cast<std::uint32_t>(patch.entity_index());
+    return detail::located(std::move(error), map.text(), patch.source().location);
+  }
+  return std::nullopt;
 }
 
 } // namespace quakemap

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <quakemap/core/detail/save_file.hpp>
 #include <quakemap/core/result.hpp>
+#include <quakemap/core/save_file.hpp>
 #include <quakemap/map/map.hpp>
 
 #include <cstddef>
@@ -15,7 +15,7 @@ namespace quakemap {
 /// full disk or a crash leaves the old file whole. `path` may be the file that the map came from.
 /// Permissions are kept, a symbolic link is followed, and a read-only file is refused.
 inline Result<std::size_t> save(const Map& map, const std::filesystem::path& path) {
-  return detail::save_file(path, map.bytes());
+  return save_file(path, map.bytes());
 }
 
 } // namespace quakemap

@@ -1,0 +1,142 @@
+#pragma once
+
+// The images of a level's textures, for an exporter or a renderer. Link quakemap::texture.
+
+#include <quakemap/core/detail/diagnostics.hpp>
+#include <quakemap/export/detail/image_report.hpp>
+#include <quakemap/export/export.hpp>
+#include <quakemap/texture/detail/names.hpp>
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace quakemap {
+
+/// What load_images() gives. `T` is what each Image was converted to.
+template <class T> struct LevelImages {
+  struct Item {
+    std::string_view name; ///< Of the first texture that shows it. It lives as long as the level.
+    T image;
+    bool has_alpha = false; ///< Whether any pixel is less than opaque.
+  };
+
+  std::vector<Item> items{};          ///< Each image once. All that are missing share one.
+  std::vector<std::size_t> item_of{}; ///< For each of Level::textures(), an index in `items`.
+
+  /// What to multiply the alpha of Level::textures()[texture] by. Glass whose image has no alpha is
+  /// half clear.
+  [[nodiscard]] double opacity(const Level& level, std::size_t texture) const {
+    const bool blended = level.textures()[texture].transparency == Transparency::translucent;
+    return blended && !items[item_of[texture]].has_alpha ? 0.5 : 1;
+  }
+};
+
+namespace detail {
+
+/// The different images that a level's textures show.
+struct ImageJobs {
+  std::vector<const LevelTexture*> textures; ///< The first to show each.
+  std::vector<std::size_t> job_of;           ///< For each of Level::textures().
+
+  explicit ImageJobs(const Level& level) {
+    std::map<std::string, std::size_t> job_by_key;
+    for (const LevelTexture& texture : level.textures()) {
+      const auto [job, is_new] = job_by_key.try_emplace(texture_key(texture.name), textures.size());
+      if (is_new) textures.push_back(&texture);
+      job_of.push_back(job->second);
+    }
+  }
+
+  [[nodiscard]] std::optional<Diagnostic> check(const Level& level,
+                                                const ExportOptions& options) const {
+    std::uint64_t pixels = 0;
+    for (const LevelTexture* texture : textures) {
+      const TextureHeader size = options.textures.header(texture->name).value_or(TextureHeader{});
+      pixels += std::uint64_t{size.width} * size.height;
+      if (pixels <= options.max_texture_pixels) continue;
+      return at_first_use(
+          limit_error("the number of pixels in all textures up to " + quote(texture->name),
+                      "max_texture_pixels", options.max_texture_pixels),
+          level, *texture);
+    }
+    return std::nullopt;
+  }
+};
+
+} // namespace detail
+
+/// Decodes the image of each of the level's textures from `options.textures`, and keeps
+/// `convert(image)`, so that they need not all be held at full size. `convert` is called on the
+/// threads of `options.parallel_for`.
+///
+/// A missing or damaged image is a warning at its first face, and becomes placeholder_image(). It
+/// fails only with `limit-exceeded`, past `max_texture_pixels`.
+template <class Convert>
+auto load_images(const Level& level, const ExportOptions& options, Convert convert)
+    -> Result<LevelImages<decltype(convert(Image()))>> {
+  using Images = LevelImages<decltype(convert(Image()))>;
+  using Item = typename Images::Item;
+  const detail::ImageJobs jobs(level);
+  if (auto error = jobs.check(level, options)) return {std::nullopt, {*std::move(error)}};
+
+  const std::size_t count = jobs.textures.size();
+  std::vector<Result<Item>> results(count, {std::nullopt, {}});
+  std::atomic<std::size_t> done = 0;
+  detail::run_tasks(options.parallel_for, count, [&](std::size_t i) {
+    const std::string_view name = jobs.textures[i]->name;
+    if (Result<Image> image = options.textures.image(name); image.diagnostics().empty()) {
+      const bool has_alpha = image->has_alpha();
+      results[i] = Item{name, convert(*std::move(image)), has_alpha};
+    } else {
+      results[i] = {std::nullopt, std::move(image).diagnostics()};
+    }
+    if (options.progress) options.progress(++done, count);
+  });
+
+  Images images;
+  detail::DiagnosticList warnings(Limits().max_diagnostics);
+  std::set<std::string> said;
+  std::optional<std::size_t> placeholder;
+  std::vector<std::size_t> item_of_job;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (results[i]) {
+      item_of_job.push_back(images.items.size());
+      images.items.push_back(*std::move(results[i]));
+      continue;
+    }
+    if (!placeholder) {
+      placeholder = images.items.size();
+      images.items.push_back({"missing", convert(placeholder_image())});
+    }
+    item_of_job.push_back(*placeholder);
+    // A missing palette is said once for all textures.
+    const Diagnostic& warning = results[i].diagnostics().front();
+    if (said.insert(warning.message).second ||
+        warning.message.find(detail::quote(jobs.textures[i]->name)) != std::string::npos) {
+      warnings.add(detail::at_first_use(warning, level, *jobs.textures[i]));
+    }
+  }
+  for (const std::size_t job : jobs.job_of) images.item_of.push_back(item_of_job[job]);
+  return {std::move(images), warnings.take()};
+}
+
+namespace detail {
+
+/// Each as the bytes of a PNG.
+inline Result<LevelImages<std::string>> encode_images(const Level& level,
+                                                      const ExportOptions& options) {
+  return load_images(level, options, [](const Image& image) {
+    Result<std::string> png = encode_png(image);
+    return png ? *std::move(png) : std::string();
+  });
+}
+
+} // namespace detail
+} // namespace quakemap
