@@ -57,7 +57,7 @@ TEST_CASE("keys turn a point entity") {
 
 TEST_CASE("a value of the wrong form is a warning at that value") {
   const Result<Level> level = try_level(entity_text("info_null", {{"origin", "1,5 2 3"},
-                                                                  {"rotation", "2 0 0 0 2 0 0 0 2"},
+                                                                  {"rotation", "2 0 0 0 2 0 2 0 0"},
                                                                   {"angles", ""},
                                                                   {"angle", "1e300"}}));
   CHECK(summary(level.diagnostics()) == "bad-property@3 bad-property@4 bad-property@6");

@@ -47,11 +47,41 @@ TEST_CASE("a target or a mangle makes a spot") {
   CHECK(illumination(spot, {11, 0, -10}, {0, 0, 1}).x == 0);
   CHECK(light_with({{"mangle", "0 -90 0"}}).outer_angle == 20);
   CHECK(light_with({{"target", "below"}, {"_cone", "25"}}, Game::quake2).outer_angle == 25);
-  CHECK(near(light_with({{"target", "below"}}, Game::quake3).outer_angle, 45, 1e-9));
+  CHECK(near(light_with({{"target", "below"}, {"radius", "48"}}, Game::quake3).outer_angle, 45,
+             1e-9));
+  CHECK(light_with({{"target", "below"}, {"angle", "50"}}, Game::quake2).outer_angle == 25);
+  CHECK(light_with({{"target", "below"}}, Game::quake2).outer_angle == 10);
+  CHECK(light_with({{"target", "below"}, {"_softangle", "0"}}).inner_angle == 20);
   CHECK(light_with({{"target", "below"}, {"_sun", "1"}}).kind == LightKind::sun);
 }
 
+TEST_CASE("keys that make a Quake light something else") {
+  CHECK(level_of(entity_text("light", {{"_surface", "*lava1"}})).lights().empty());
+  CHECK(light_with({{"_sunlight2", "1"}}).kind == LightKind::sky);
+  CHECK(light_with({{"_sunlight3", "1"}}).direction == Vec3{0, 0, 1});
+  const Light sun = light_with({{"_sun", "1"}, {"origin", "0 300 400"}});
+  CHECK(sun.kind == LightKind::sun);
+  CHECK(near(sun.direction, {0, -0.6, -0.8}, 1e-15));
+  CHECK(near(light_with({{"_falloff", "100"}, {"wait", "9"}}).range, 100, 1e-9));
+  CHECK(light_with({{"delay", "inverse2"}}).falloff == Falloff::inverse_square);
+  CHECK(light_with({{"_sunlight", "9"}, {"_sun_angle", "90 0"}}, Game::quake, "worldspawn")
+            .direction == Vec3{0, 1, 0});
+}
+
+TEST_CASE("Quake II and Quake III scale a colour up") {
+  CHECK(light_with({{"_color", "0.5 0.25 0"}}).color == Vec3{0.5, 0.25, 0});
+  CHECK(light_with({{"_color", "0.5 0.25 0"}}, Game::quake2).color == Vec3{1, 0.5, 0});
+  CHECK(light_with({{"_color", "0.5 0.25 0"}}, Game::quake3).color == Vec3{1, 0.5, 0});
+  CHECK(light_with({{"_color", "0.5 0.25 0"}, {"spawnflags", "32"}}, Game::quake3).color.x == 0.5);
+  CHECK(
+      near(255 * light_with({{"light", "0"}, {"scale", "2"}}, Game::quake3).brightness, 600, 1e-9));
+}
+
 TEST_CASE("Half-Life's lights") {
+  // 100 * 100 * 100 / 10 / (50 * 50)
+  CHECK(near(light_at_depth(light_with({{"_light", "255 255 255 100"}}, Game::half_life), 50), 40,
+             1e-9));
+  CHECK(light_with({{"_sky", "1"}}, Game::half_life, "light_spot").kind == LightKind::sun);
   const Light spot =
       light_with({{"_light", "255 51 0 510"}, {"pitch", "-90"}, {"_cone", "15"}, {"_cone2", "45"}},
                  Game::half_life, "light_spot");
@@ -75,6 +105,11 @@ TEST_CASE("Doom 3's lights") {
   CHECK(box.color * box.brightness == Vec3{2, 1, 0});
   const Light beam =
       light_with({{"light_target", "0 0 -50"}, {"light_right", "50 0 0"}}, Game::doom3);
+  const Light moon = light_with({{"parallel", "1"}, {"light_center", "0 9 0"}}, Game::doom3);
+  CHECK(moon.kind == LightKind::sun);
+  CHECK(moon.direction == Vec3{0, -1, 0});
+  CHECK(light_with({{"origin", "1 1 1"}, {"light_origin", "5 6 7"}}, Game::doom3).position ==
+        Vec3{5, 6, 7});
   CHECK(beam.direction == Vec3{0, 0, -1});
   CHECK(near(beam.outer_angle, 45, 1e-9));
 }

@@ -114,6 +114,42 @@ TEST_CASE("Doom 3 turns a model about its origin in every space") {
   }
 }
 
+TEST_CASE("a Doom 3 door is turned only if it has a movedir") {
+  const Level slides = level_of(doom3_bar("func_door", {{"angle", "90"}}));
+  CHECK(slides.entities()[1].pose == Pose{{100, 0, 0}});
+  CHECK(slides.entities()[1].direction == Vec3{0, 1, 0});
+  const Level turned = level_of(doom3_bar("func_door", {{"angle", "90"}, {"movedir", "-1"}}));
+  CHECK(turned.entities()[1].pose.x_axis == Vec3{0, 1, 0});
+  CHECK(turned.entities()[1].direction == Vec3{0, 0, 1});
+}
+
+TEST_CASE("a rotation that also scales keeps its turn") {
+  const Result<Level> level =
+      try_level(doom3_bar("func_static", {{"rotation", "0 -1.25 0 2.5 0 0 0 0 1"}}));
+  CHECK(summary(level.diagnostics()) == "bad-property@7");
+  CHECK(level->entities()[1].pose == Pose{{100, 0, 0}, {0, -1, 0}, {1, 0, 0}, {0, 0, 1}});
+}
+
+TEST_CASE("a rotate entity pivots at its target") {
+  const std::string axle = entity_text("info_rotate", {{"targetname", "a"}, {"origin", "8 0 0"}});
+  const std::string cube = box_text({8, 0, 0}, {40, 8, 8});
+  const Level level = level_of(entity_text("rotate_object", {{"target", "a"}}, cube) +
+                               entity_text("func_door", {{"target", "a"}}, cube) + axle);
+  CHECK(level.entities()[0].pose == Pose{{8, 0, 0}});
+  CHECK(level.models()[0].bounds == Bounds{{0, 0, 0}, {32, 8, 8}});
+  CHECK(level.entities()[1].pose == Pose{{24, 4, 4}});
+}
+
+TEST_CASE("a model far from its pivot keeps its triangles or gets a warning") {
+  const Result<Level> door = try_level(
+      entity_text("func_door", {{"origin", "1e9 0 0"}}, box_text({0, 0, 0}, {2, 64, 64})));
+  CHECK(summary(door.diagnostics()) == "far-model@3");
+  CHECK(door->entities()[0].pose == Pose{{1, 32, 32}});
+  CHECK(near(volume_of(door->models()[0].mesh), 2 * 64 * 64, 1e-6));
+  const Result<Level> world = try_level(world_text(box_text({1e7, 0, 0}, {1e7 + 2, 64, 64})));
+  CHECK(summary(world.diagnostics()) == "far-model@1");
+}
+
 TEST_CASE("one space holds for meshes and hulls and entities and lights") {
   const std::string text =
       world_text(slab) + entity_text("func_door", {{"angle", "-1"}}, leaf + hinge) +

@@ -50,6 +50,47 @@ TEST_CASE("the caller names the game where the file cannot tell") {
   CHECK(test::must(parse(test::world_text(test::box_text(valve)))).dialect() == Dialect::mixed);
 }
 
+TEST_CASE("what a file holds tells games apart that share a format") {
+  const auto game_of = [](std::string_view tail, const std::string& entities = {},
+                          const std::string& header = {}) {
+    return test::must(parse(header + "{ { ( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) " + std::string(tail) +
+                            " } }" + entities))
+        .game();
+  };
+  const std::string colored = R"({ "classname" "light" "_light" "255 255 128 200" })";
+  const std::string plain = R"({ "classname" "light" "light" "200" })";
+  CHECK(game_of("wall 0 0 0 1 1", colored) == Game::half_life);
+  CHECK(game_of("wall 0 0 0 1 1", colored, "// Game: Mod\n// Format: Valve\n") == Game::half_life);
+  CHECK(game_of("wall 0 0 0 1 1", colored, "// Game: Quake\n// Format: Valve\n") == Game::quake);
+  CHECK(game_of("wall 0 0 0 1 1", colored + plain + plain) == Game::quake);
+  CHECK(game_of("wall 0 0 0 1 1", R"({ "wad" "c:/valve/halflife.wad" })") == Game::half_life);
+  CHECK(game_of("AAATRIGGER 0 0 0 1 1") == Game::half_life);
+  CHECK(game_of("system/clip 0 0 0 1 1") == Game::quake3);
+  CHECK(game_of("base/wall 0 0 0 0.5 0.5 0 0 0") == Game::quake3);
+  CHECK(game_of("base/wall 0 0 0 1 1 0 0 0") == Game::quake2);
+  CHECK(game_of("base/wall 0 0 0 0.5 0.5") == Game::quake2);
+  CHECK(game_of("base/wall 0 0 0 0.5 0.5 0 1 300") == Game::quake2);
+  CHECK(game_of("e1u1/wall 0 0 0 0.5 0.5 0 0 0") == Game::quake2);
+}
+
+TEST_CASE("real maps are taken for their own game") {
+  NEEDS_REFERENCE_FILES();
+  for (const auto& file : test::files_in(test::reference_file("corpus"))) {
+    const std::string folder = file.parent_path().filename().string();
+    if (!folder.starts_with("quake")) continue;
+    const Map map = test::must(load(file));
+    if (map.brushes().empty()) continue;
+    const std::string name = file.filename().string();
+    INFO(folder << '/' << name);
+    if (folder.starts_with("quake2")) CHECK(map.game() == Game::quake2);
+    if (folder.starts_with("quake3")) CHECK(map.game() == Game::quake3);
+    if (folder != "quake" && folder != "quake-valve220") continue;
+    const bool half_life =
+        name.starts_with("nzp") || name.starts_with("nuclide") || name.starts_with("mess");
+    CHECK(to_string(map.game()) == (half_life ? "half-life" : "quake"));
+  }
+}
+
 TEST_CASE("Doom 3 adds an entity's origin to plane equations alone") {
   const std::string body =
       R"({ brushDef3 { "note" "kept" ( 0 0 1 -8 ) ( ( 0.03125 0 0 ) ( 0 0.015625 0.5 ) ) "a" 0 0 0 } }

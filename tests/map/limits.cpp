@@ -22,6 +22,15 @@ void check_limit(const std::string& text, const Limits& limits, std::string_view
 
 } // namespace
 
+TEST_CASE("the points of a plane may lie far off, but not the plane") {
+  const auto parsed = [](std::string_view z) {
+    return parse(
+        test::replace_all("{ { ( 0 0 Z ) ( 0 128e6 Z ) ( 128e6 0 Z ) a 0 0 0 1 1 } }", "Z", z));
+  };
+  CHECK(test::summary(parsed("16").diagnostics()).empty());
+  CHECK(test::summary(parsed("128e6").diagnostics()) == "limit-exceeded@1");
+}
+
 TEST_CASE("passing a limit stops the reading and names the limit") {
   const std::string world = test::world_text(test::box_text());
   check_limit(world, {.max_file_size = 100}, "max_file_size", 1);

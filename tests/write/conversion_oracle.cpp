@@ -13,8 +13,13 @@ std::string_view without_folder(std::string_view name) {
   return name;
 }
 
-std::string converted_brush_fault(Brush old, Brush now, const Warnings& warnings) {
-  const ModelBrush model = model_of(old);
+std::string converted_brush_fault(Brush old, Brush now, const Transform& turn,
+                                  const Warnings& warnings) {
+  ModelBrush model = model_of(old);
+  for (Vec3& vertex : model.vertices) vertex = turn(vertex);
+  for (ModelFace& face : model.faces) {
+    for (Vec3& corner : face.corners) corner = turn(corner);
+  }
   if (now.faces().size() != model.faces.size()) return "the count of faces";
   const bool same_shape = same_vertices(model, now);
   if (!same_shape && !warnings.has(Code::data_lost, old.line())) return "the vertices";
@@ -33,7 +38,23 @@ std::string converted_brush_fault(Brush old, Brush now, const Warnings& warnings
   return {};
 }
 
-std::string converted_entity_fault(Entity old, Entity now, const Warnings& warnings) {
+bool is_turned_copy(const ControlGrid& old, const ControlGrid& now, const Transform& turn) {
+  if (turn == Transform{}) return old == now;
+  return std::equal(old.points.begin(), old.points.end(), now.points.begin(), now.points.end(),
+                    [&turn](const ControlPoint& a, const ControlPoint& b) {
+                      return length(turn(a.position) - b.position) < 1e-6 && a.uv == b.uv;
+                    });
+}
+
+/// What leaving id Tech 4 does to an entity's brushes.
+Transform turn_between(const Map& before, const Map& after, Entity entity) {
+  if (!detail::stores_unturned(before) || detail::stores_unturned(after)) return {};
+  const Vec3 origin = entity.vector("origin").value_or(Vec3{});
+  return translation(origin) * Transform{detail::model_turn(entity)} * translation(-origin);
+}
+
+std::string converted_entity_fault(Entity old, Entity now, const Transform& turn,
+                                   const Warnings& warnings) {
   Pairs before = pairs_of(old);
   Pairs after = pairs_of(now);
   for (Pairs* pairs : {&before, &after}) {
@@ -48,13 +69,14 @@ std::string converted_entity_fault(Entity old, Entity now, const Warnings& warni
   if (old.classname().empty() != now.classname().empty()) return "the classname";
   if (old.brushes().size() != now.brushes().size()) return "the count of brushes";
   for (const Brush brush : old.brushes()) {
-    const std::string fault = converted_brush_fault(brush, now.brushes()[brush.index()], warnings);
+    const std::string fault =
+        converted_brush_fault(brush, now.brushes()[brush.index()], turn, warnings);
     if (!fault.empty()) return fmt::format("{} in the brush at line {}", fault, brush.line());
   }
   for (const Patch patch : old.patches()) {
     const bool kept =
         now.patches().size() == old.patches().size() &&
-        now.patches()[patch.index()].grid() == patch.grid() &&
+        is_turned_copy(patch.grid(), now.patches()[patch.index()].grid(), turn) &&
         without_folder(now.patches()[patch.index()].texture()) == without_folder(patch.texture());
     if (!kept && !warnings.has(Code::data_lost, patch.line())) return "a patch";
   }
@@ -77,7 +99,8 @@ std::string conversion_fault(const Map& map, Dialect dialect) {
   if (again->entities().size() != map.entities().size()) return "the count of entities";
   const Warnings warnings(converted);
   for (const Entity entity : map.entities()) {
-    std::string fault = converted_entity_fault(entity, again->entities()[entity.index()], warnings);
+    std::string fault = converted_entity_fault(entity, again->entities()[entity.index()],
+                                               turn_between(map, *again, entity), warnings);
     if (!fault.empty()) return fault;
   }
   return {};

@@ -54,6 +54,7 @@ enum class Code : std::uint16_t {
   bad_group = 504,        ///< A layer or group has a missing parent, a repeated id or a cycle.
   dangling_target = 505,  ///< A link names no entity.
   bad_origin_brush = 506, ///< An origin brush stands where it has no meaning.
+  far_model = 540,        ///< A model is too far from its pivot for a mesh's floats.
 
   // Importing
   bad_xml = 600,       ///< The XML is not well formed, or not a level.
@@ -102,6 +103,7 @@ constexpr std::string_view to_string(Code code) {
   case Code::bad_group: return "bad-group";
   case Code::dangling_target: return "dangling-target";
   case Code::bad_origin_brush: return "bad-origin-brush";
+  case Code::far_model: return "far-model";
   case Code::bad_xml: return "bad-xml";
   case Code::bad_object: return "bad-object";
   case Code::bad_reference: return "bad-reference";

@@ -17,8 +17,9 @@ struct Limits {
   std::size_t max_patch_triangles = std::size_t{1} << 22U;
   /// Braces inside one another.
   std::size_t max_nesting = 64;
-  /// Any coordinate of a plane point, control point or vertex, in map units. Values above 2^29
-  /// count as 2^29. A brush with a vertex beyond it costs only that brush, with a warning.
+  /// Any coordinate of a control point or vertex, in map units, and how far out a plane may pass.
+  /// Values above 2^29 count as 2^29, and the points that define a plane may always lie that far.
+  /// A brush with a vertex beyond it costs only that brush, with a warning.
   double max_coordinate = 1U << 24U;
   /// Diagnostics from one call. Later warnings are left out, and a later error ends the call.
   std::size_t max_diagnostics = 1000;
@@ -31,8 +32,11 @@ constexpr std::size_t file_size_limit(const Limits& limits) {
   return limits.max_file_size < ceiling ? limits.max_file_size : ceiling;
 }
 
+/// The exact predicates have room for no more.
+inline constexpr double furthest_coordinate = 0x1p29;
+
 constexpr double coordinate_limit(const Limits& limits) {
-  return limits.max_coordinate < 0x1p29 ? limits.max_coordinate : 0x1p29;
+  return limits.max_coordinate < furthest_coordinate ? limits.max_coordinate : furthest_coordinate;
 }
 
 } // namespace detail

@@ -19,4 +19,7 @@ inline Vec2 direction_of(double degrees) {
   return {std::cos(radians), std::sin(radians)};
 }
 
+/// The angle of (x, y) from +X, from -180 to 180.
+inline double degrees_of(double y, double x) { return std::atan2(y, x) * (180 / std::numbers::pi); }
+
 } // namespace quakemap::detail

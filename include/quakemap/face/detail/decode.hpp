@@ -32,16 +32,20 @@ inline bool decode_plane(const PlaneSyntax& syntax, Reading& reading, Location s
                          Plane& plane) {
   const auto [p0, p1, p2] = decode_points(syntax);
   const double limit = coordinate_limit(reading.limits);
+  const auto passes_near = [&] {
+    return std::fabs(plane.distance) <= limit * component_sum(plane.normal);
+  };
   bool in_range = false;
   if (syntax.is_equation) {
     plane = {p0, 0 - syntax.numbers[3]};
     if (largest_component(p0) < 1e-100) plane = {};
-    in_range = largest_component(p0) <= 0x1p64 &&
-               std::fabs(plane.distance) <= limit * component_sum(plane.normal);
+    in_range = largest_component(p0) <= 0x1p64 && passes_near();
   } else {
     plane = plane_from_points(p0, p1, p2);
-    in_range = greater(largest_component(p0),
-                       greater(largest_component(p1), largest_component(p2))) <= limit;
+    const double reach =
+        greater(largest_component(p0), greater(largest_component(p1), largest_component(p2)));
+    // Radiant can define the planes of a small brush by points that lie very far off.
+    in_range = reach <= limit || (reach <= furthest_coordinate && passes_near());
   }
   if (!in_range) [[unlikely]] {
     reading.report(coordinate_error(reading.limits), start);

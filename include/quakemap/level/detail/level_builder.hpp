@@ -21,7 +21,7 @@ class LevelBuilder {
 public:
   LevelBuilder(const Map& map, const LevelOptions& options)
       : map_(map), store_(std::make_shared<LevelStore>(LevelStore{map, options.space})),
-        reporter_(map), tree_(map, options.keep_omitted_layers, reporter_),
+        reporter_(map), placer_(map, reporter_), tree_(map, options.keep_omitted_layers, reporter_),
         classifier_(map.game(), options, tree_, store_->textures),
         models_(*store_, options, classifier_, reporter_), world_(map.find("worldspawn")),
         smoothing_{options.smoothing_angle} {
@@ -47,9 +47,7 @@ public:
     store_->groups = tree_.groups();
     store_->tags = tag_faces(map_, classifier_);
     resolve_links(*store_, classifier_, reporter_);
-    for (std::size_t i = 0; i < spawned.size(); ++i) {
-      LightReader(*store_, i, reporter_).read(classifier_.class_of(spawned[i]).light);
-    }
+    read_lights(*store_, classifier_, reporter_);
     if (reporter_.failed()) return {std::nullopt, reporter_.take()};
     return {Level(std::move(store_)), reporter_.take()};
   }
@@ -59,17 +57,11 @@ private:
     return world_ && entity.index() == world_->index();
   }
 
-  /// Only id Tech 4 stores an entity's brushes unturned.
-  [[nodiscard]] bool stores_unturned() const {
-    return map_.header().version != 0 || map_.dialect() == Dialect::doom3;
-  }
-
   bool joins_world(Entity entity) {
     if (!world_) return false;
     if (entity.classname() == "worldspawn") return true;
     // One that is turned needs a pose, and so a model of its own.
-    return classifier_.class_of(entity).merged &&
-           !(stores_unturned() && (entity.value("rotation") || entity.value("angle")));
+    return classifier_.class_of(entity).merged && !is_turned(map_, entity);
   }
 
   void spawn_world(const std::vector<Entity>& parts) {
@@ -78,6 +70,7 @@ private:
           is_world(part) ? smoothing_ : read_smoothing(part, smoothing_, reporter_);
       models_.add(part, own, true);
     }
+    placer_.check_precision(*world_, models_.bounds(), {});
     const std::size_t index = store_->entities.size();
     store_->entities.push_back(
         {*world_, {}, store_->space.direction({1, 0, 0}), store_->models.size()});
@@ -85,22 +78,16 @@ private:
   }
 
   void spawn(Entity source) {
-    const Placement placement = read_placement(source, map_.dialect(), reporter_);
-    const Vec3 origin = placement.origin.value_or(Vec3{});
+    const Placement keys = placer_.read(source);
     LevelEntity entity{.source = source,
-                       .direction = store_->space.direction(placement.facing.x_axis),
+                       .direction = store_->space.direction(keys.direction),
                        .group = tree_.group_of(source)};
-    Pose pose = placement.facing;
-    pose.origin = origin;
-    if (!source.brushes().empty() || !source.patches().empty()) {
-      models_.add(source, read_smoothing(source, smoothing_, reporter_), false);
+    const bool has_parts = !source.brushes().empty() || !source.patches().empty();
+    if (has_parts) models_.add(source, read_smoothing(source, smoothing_, reporter_), false);
+    const auto [pivot, pose] =
+        placer_.place(source, keys, models_.bounds(), models_.origin_brushes());
+    if (has_parts) {
       const bool has_model = !models_.bounds().empty();
-      Vec3 pivot = has_model && !placement.origin ? models_.bounds().center() : origin;
-      if (!models_.origin_brushes().empty()) pivot = models_.origin_brushes().center();
-      const bool turned = stores_unturned() && placement.turns_brushes;
-      if (has_model && !turned) pose = {};
-      pose.origin = turned ? pose.to_world(pivot - origin) : pivot;
-
       Model model = models_.finish(store_->entities.size(), pivot);
       if (has_model) {
         entity.model = store_->models.size();
@@ -114,6 +101,7 @@ private:
   const Map& map_;
   std::shared_ptr<LevelStore> store_;
   LevelReporter reporter_;
+  Placer placer_;
   GroupTree tree_;
   Classifier classifier_;
   ModelBuilder models_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/level/detail/lighting.hpp>
 #include <quakemap/level/detail/tag_table.hpp>
 #include <quakemap/level/entity.hpp>
 #include <quakemap/level/group.hpp>
@@ -20,6 +21,7 @@ struct LevelStore {
   std::vector<LevelEntity> entities{};
   std::vector<Model> models{};
   std::vector<LevelTexture> textures{};
+  Lighting lighting{};
   std::vector<Light> lights{};
   std::vector<Group> groups{};
   std::vector<Link> links{};

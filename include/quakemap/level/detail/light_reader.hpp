@@ -1,194 +1,224 @@
 #pragma once
 
-#include <quakemap/level/detail/links.hpp>
-#include <quakemap/level/detail/placement.hpp>
-#include <quakemap/level/detail/reporter.hpp>
-#include <quakemap/level/level.hpp>
+// A level's Lighting from worldspawn and the light entities, and the public lights from that.
 
-#include <algorithm>
+#include <quakemap/level/detail/classifier.hpp>
+#include <quakemap/level/detail/lamp_reader.hpp>
+#include <quakemap/level/light.hpp>
+
 #include <cmath>
-#include <initializer_list>
-#include <numbers>
-#include <optional>
+#include <cstdint>
 #include <string_view>
+#include <unordered_map>
 
 namespace quakemap::detail {
 
-/// Reads one entity's lights, once poses and links are known.
-class LightReader {
-public:
-  LightReader(LevelStore& store, std::size_t index, LevelReporter& reporter)
-      : store_(store), index_(index), entity_(store.entities[index]), source_(entity_.source),
-        reporter_(reporter) {}
+/// Sets what a game's compiler assumes, and gives the lamp that its lights start from.
+inline Lamp apply_game_defaults(Lighting& lighting, Game game) {
+  Lamp lamp;
+  if (game == Game::half_life || game == Game::quake3 || is_id_tech4(game)) lamp.incidence = 1;
+  if (has_quake2_light(game)) {
+    lamp.surface_glows = true;
+    lighting.range = 1;
+    lighting.bounces = 1;
+    lighting.bounce_scale = 0.85;
+    lighting.bounce_color = 0.5;
+    lighting.bounce_styled = true;
+    lighting.glow_scale = lighting.sky_glow_scale = 0.65;
+  } else if (game == Game::half_life) {
+    // Its compiler doubles the light, and stores it with a gamma of 0.55.
+    lighting.range = 2;
+    lighting.gamma = 1 / 0.55;
+    lighting.bounces = 1;
+    lighting.bounce_color = 1;
+  } else if (game == Game::quake3) {
+    // The game shows a lightmap four times as bright as it is stored, and Quake only twice.
+    lighting.range = 2;
+  }
+  return lamp;
+}
 
-  /// `is_light` is what the rules say of the entity, if anything.
-  void read(std::optional<bool> is_light) {
-    if (source_.classname() == "worldspawn") read_surroundings();
-    if (!is_light.value_or(is_light_class(source_.classname()))) return;
-    Light light{.entity = index_,
-                .position = entity_.pose.origin,
-                .direction = entity_.direction,
-                .style = source_.flags(first_of({"style", "_style"})).value_or(0)};
-    if (is_id_tech4(store_.map.game())) {
-      read_volume(light);
-    } else {
-      read_strength(light, first_of({"_light", "light"}), first_of({"_color", "color"}), 300);
-      read_aim(light);
-      if (light.kind != LightKind::sun) read_falloff(light);
-    }
-    light.outer_angle = std::clamp(light.outer_angle, 0.0, 90.0);
-    light.inner_angle = std::clamp(light.inner_angle, 0.0, light.outer_angle);
-    store_.lights.push_back(light);
+/// Worldspawn's keys. They also change `inherited`, which the light entities start from.
+class WorldLightReader {
+public:
+  WorldLightReader(Entity world, Lighting& lighting, Lamp& inherited, LevelReporter& reporter)
+      : keys_(world, reporter), lighting_(lighting), inherited_(inherited) {}
+
+  void read(Game game) {
+    read_scales();
+    read_dirt();
+    read_sky();
+    const Vec3 color = keys_.color({"minlight_color", "mincolor"})
+                           .value_or(keys_.color({"color"}).value_or(Vec3{1, 1, 1}));
+    const auto level = [&](LightKeys::Names names, Vec3 tint) {
+      const Strength strength = keys_.strength(names).value_or(Strength{});
+      return Minlight{greater(strength.intensity, 0), strength.color.value_or(tint)};
+    };
+    // Quake's compilers do not tint minlight by `_color`.
+    const bool tints = game != Game::quake || keys_.has({"minlight_color", "mincolor"});
+    lighting_.minlight = level({"minlight", "light"}, tints ? color : Vec3{1, 1, 1});
+    lighting_.ambient = level({"ambient"}, color);
+    lighting_.adds_minlight = keys_.flag({"addmin"});
   }
 
 private:
-  static constexpr double full_light = 255;
-
-  static double degrees_of(double across, double along) {
-    return std::atan2(across, along) * (180 / std::numbers::pi);
-  }
-
-  /// The first of several spellings that the entity has, or else any of them.
-  [[nodiscard]] std::string_view first_of(std::initializer_list<std::string_view> keys) const {
-    for (const std::string_view key : keys) {
-      if (source_.value(key)) return key;
+  void read_scales() {
+    Lighting& all = lighting_;
+    inherited_.wait = keys_.number({"dist"}, 1, 1e-6, 100);
+    inherited_.incidence = keys_.number({"anglescale", "anglesense"}, inherited_.incidence, 0, 1);
+    if (keys_.has({"surflight_radiosity"})) {
+      inherited_.surface_glows = keys_.flag({"surflight_radiosity"});
     }
-    return *keys.begin();
+    all.range = keys_.number({"range"}, all.range, 0, 100);
+    all.gamma = keys_.number({"gamma"}, all.gamma, 0.01, 100);
+    all.maxlight = keys_.number({"maxlight"}, 0, 0, 1e9);
+    all.bounces = keys_.whole({"bounce"}, all.bounces, 100);
+    all.bounce_scale = keys_.number({"bouncescale"}, all.bounce_scale, 0, 100);
+    all.bounce_color = keys_.number({"bouncecolorscale"}, all.bounce_color, 0, 1);
+    all.bounce_styled = keys_.number({"bouncestyled"}).value_or(all.bounce_styled ? 1 : 0) > 0;
+    all.glow_scale = keys_.number({"surflightscale"}, all.glow_scale, 0, 1e9);
+    all.sky_glow_scale = keys_.number({"surflightskyscale"}, all.sky_glow_scale, 0, 1e9);
   }
 
-  std::optional<double> number(std::string_view key) { return reporter_.number(source_, key); }
-
-  /// A brightness, Half-Life's "red green blue brightness", or its colour alone.
-  void read_strength(Light& light, std::string_view key, std::string_view color_key,
-                     double otherwise) {
-    const std::string_view text = source_.value(key).value_or("");
-    const std::optional<Vec3> own_color = parse_color(text);
-    const auto four = parse_numbers<4>(text);
-    double value = full_light;
-    if (!own_color) value = number(key).value_or(otherwise);
-    if (own_color && four) value = std::clamp((*four)[3], -1e9, 1e9);
-    light.brightness = value / full_light;
-    const Vec3 color = reporter_.read(source_, color_key, "a colour", parse_color)
-                           .value_or(own_color.value_or(light.color));
-    light.color = color / greater(largest_component(color), 1);
+  void read_dirt() {
+    DirtResponse& dirt = lighting_.dirt;
+    dirt.on = keys_.flag({"dirt", "dirty"});
+    dirt.scale = keys_.number({"dirtscale"}, 1, 0, 100);
+    dirt.gain = keys_.number({"dirtgain"}, 1, 0, 100);
+    inherited_.dirt = dirt;
+    lighting_.dirt_depth = keys_.number({"dirtdepth"}, 128, 1, 1e9);
+    lighting_.dirt_angle = keys_.number({"dirtangle"}, 88, 1, 90);
+    lighting_.minlight_dirt =
+        keys_.has({"minlight_dirt"}) ? keys_.flag({"minlight_dirt"}) : dirt.on;
   }
 
-  void read_surroundings() {
-    const auto add = [this](LightKind kind, std::string_view key, std::string_view color_key,
-                            Vec3 direction) {
-      Light light{.kind = kind, .entity = index_, .direction = store_.space.direction(direction)};
-      if (source_.value(key)) read_strength(light, key, color_key, 0);
-      if (light.brightness > 0) store_.lights.push_back(light);
-    };
-    const Vec3 mangle = reporter_.vector(source_, first_of({"_sunlight_mangle", "_sun_mangle"}))
-                            .value_or(Vec3{0, -90, 0});
-    add(LightKind::sun, first_of({"_sunlight", "_sun_light"}),
-        first_of({"_sunlight_color", "_sun_color"}), facing_of(-mangle.y, mangle.x, 0).x_axis);
-    add(LightKind::sky, "_sunlight2", "_sunlight2_color", {0, 0, -1});
-    add(LightKind::ambient, first_of({"_minlight", "light", "_ambient", "ambient"}),
-        first_of({"_minlight_color", "_color"}), {});
+  void read_sky() {
+    Lamp sun = inherited_;
+    sun.kind = LampKind::sun;
+    sun.law = Law::constant;
+    sun.entity = lighting_.world;
+    Lamp dome = sun;
+    dome.kind = LampKind::dome;
+    dome.dirt.on = keys_.choice({"sunlight2_dirt"}, dome.dirt.on);
+    sun.dirt.on = keys_.choice({"sunlight_dirt"}, sun.dirt.on);
+    sun.deviance = keys_.number({"sunlight_penumbra"}, 0, 0, 180);
+    sun.samples = sun.deviance > 0 ? sun_samples : 1;
+
+    add(sun, {"sunlight", "sun_light"}, {"sunlight_color", "sun_color"},
+        way_of({"sunlight_mangle", "sun_mangle", "sun_angle"}));
+    add(sun, {"sun2"}, {"sun2_color"}, way_of({"sun2_mangle"}));
+    add(dome, {"sunlight2"}, {"sunlight2_color", "sunlight_color2"}, {0, 0, -1});
+    add(dome, {"sunlight3"}, {"sunlight3_color", "sunlight_color3"}, {0, 0, 1});
   }
 
-  /// From the light to its first target, in output space. Zero without one.
-  [[nodiscard]] Vec3 way_to_target() const {
-    for (const Link& link : entity_.links) {
-      if (link.key != "target" || link.targets.empty()) continue;
-      return store_.entities[link.targets.front()].pose.origin - entity_.pose.origin;
-    }
-    return {};
+  /// Yaw and pitch, with or without a roll. Straight down by default.
+  Vec3 way_of(LightKeys::Names names) {
+    const auto two = parse_numbers<2>(keys_.text(names));
+    const Vec3 mangle =
+        two ? Vec3{(*two)[0], (*two)[1], 0} : keys_.vector(names).value_or(Vec3{0, -90, 0});
+    return facing_of(angles_of_mangle(mangle))[0];
   }
 
-  void read_aim(Light& light) {
-    const bool is_sun = source_.classname() == "light_environment";
-    const bool is_half_life = is_sun || source_.classname() == "light_spot";
-    const Vec3 way = way_to_target();
-    if (way != Vec3{}) {
-      light.direction = normalized(way);
-    } else if (is_half_life) {
-      aim_by_pitch(light);
-    } else if (!source_.vector("mangle")) {
-      return;
-    }
-    light.kind = is_sun || number("_sun").value_or(0) != 0 ? LightKind::sun : LightKind::spot;
-    if (light.kind == LightKind::sun) return;
-
-    const Game game = store_.map.game();
-    if (is_half_life || game == Game::quake2 || game == Game::daikatana) {
-      light.inner_angle = number("_cone").value_or(10);
-      light.outer_angle = greater(number("_cone2").value_or(0), light.inner_angle);
-    } else if (game == Game::quake3 && way != Vec3{}) {
-      const double radius = number("radius").value_or(64) * store_.space.scale;
-      light.inner_angle = light.outer_angle = degrees_of(radius, length(way));
-    } else {
-      const double width = source_.number("angle").value_or(0);
-      light.outer_angle = (width > 0 ? width : 40) / 2;
-      light.inner_angle = number("_softangle").value_or(2 * light.outer_angle) / 2;
-    }
+  void add(Lamp lamp, LightKeys::Names names, LightKeys::Names color_names, Vec3 direction) {
+    const Strength strength = keys_.strength(names).value_or(Strength{});
+    if (strength.intensity <= 0) return;
+    lamp.intensity = strength.intensity;
+    lamp.color = keys_.color(color_names).value_or(strength.color.value_or(lamp.color));
+    lamp.direction = direction;
+    lighting_.lamps.push_back(lamp);
   }
 
-  /// Half-Life's lights count pitch upwards, and take it from a key of its own.
-  void aim_by_pitch(Light& light) {
-    const Vec3 angles = source_.vector("angles").value_or(Vec3{});
-    const double yaw = source_.number("angle").value_or(0);
-    if (yaw == -1 || yaw == -2 || source_.vector("mangle")) return;
-    const double pitch = number("pitch").value_or(0);
-    light.direction = store_.space.direction(
-        facing_of(pitch != 0 ? -pitch : -angles.x, yaw != 0 ? yaw : angles.y, 0).x_axis);
-  }
-
-  void read_falloff(Light& light) {
-    // Quake's inverse laws give the light's own value at 128 units, and Quake III's at about 87.
-    const bool is_quake3 = store_.map.game() == Game::quake3;
-    const double unit = is_quake3 ? 87 : 128;
-    const bool quake3_is_linear = (source_.flags("spawnflags").value_or(0) & 1U) != 0;
-    const double delay = source_.number("delay").value_or(is_quake3 && !quake3_is_linear ? 2 : 0);
-    const double strength = std::fabs(light.brightness);
-    if (delay == 3 || delay == 4) return;
-    light.falloff = Falloff::linear;
-    light.range = strength * full_light;
-    if (delay == 1) {
-      light.falloff = Falloff::inverse;
-      light.range = unit * strength / faintest_light;
-    } else if (delay == 2 || delay == 5) {
-      light.falloff = Falloff::inverse_square;
-      light.range = unit * std::sqrt(strength / faintest_light);
-    }
-    const double wait = source_.number("wait").value_or(1);
-    light.range *= store_.space.scale / (wait > 1e-6 ? wait : 1);
-  }
-
-  /// An id Tech 4 light fills a box or a pyramid, and its colour carries its brightness.
-  void read_volume(Light& light) {
-    const auto vector = [this](std::string_view key) {
-      return reporter_.vector(source_, key).value_or(Vec3{});
-    };
-    const auto turned = [this](Vec3 offset) {
-      return entity_.pose.direction_to_world(store_.space.point(offset));
-    };
-    const Vec3 color = reporter_.vector(source_, "_color").value_or(light.color);
-    light.brightness = greater(largest_component(color), 1);
-    light.color =
-        Vec3{greater(color.x, 0), greater(color.y, 0), greater(color.z, 0)} / light.brightness;
-    light.falloff = Falloff::linear;
-    light.range = largest_component(vector("light_radius"));
-    if (light.range == 0) light.range = std::fabs(number("light").value_or(300));
-    if (const Vec3 target = vector("light_target"); target != Vec3{}) {
-      light.kind = LightKind::spot;
-      light.direction = normalized(turned(target));
-      light.range = length(target);
-      const double half = greater(length(vector("light_right")), length(vector("light_up")));
-      light.outer_angle = degrees_of(half, light.range);
-    } else {
-      light.position += turned(vector("light_center"));
-    }
-    light.range *= store_.space.scale;
-  }
-
-  LevelStore& store_;
-  std::size_t index_;
-  const LevelEntity& entity_;
-  Entity source_;
-  LevelReporter& reporter_;
+  LightKeys keys_;
+  Lighting& lighting_;
+  Lamp& inherited_;
 };
+
+/// Sets `light.falloff` and `light.range`, in map units.
+inline void derive_falloff(const Lamp& lamp, Light& light) {
+  const double strength = std::fabs(light.brightness) / faintest_light;
+  if (lamp.law == Law::linear || lamp.law == Law::angled_linear) {
+    light.falloff = Falloff::linear;
+    light.range = std::fabs(lamp.intensity) / lamp.wait;
+  } else if (lamp.law == Law::inverse) {
+    light.falloff = Falloff::inverse;
+    light.range = lamp.unit * strength / lamp.wait;
+  } else if (lamp.law == Law::inverse_square || lamp.law == Law::soft_square) {
+    light.falloff = Falloff::inverse_square;
+    light.range = lamp.unit * std::sqrt(strength) / lamp.wait;
+  }
+}
+
+inline Light derive_light(const Lamp& lamp, const Space& space) {
+  Light light{.entity = lamp.entity,
+              .position = space.point(lamp.position),
+              .direction = space.direction(lamp.direction),
+              .color = lamp.color,
+              .brightness = lamp.intensity / 255,
+              .style = lamp.style};
+  if (lamp.kind == LampKind::sun) light.kind = LightKind::sun;
+  if (lamp.kind == LampKind::dome) light.kind = LightKind::sky;
+  if (lamp.cone) {
+    light.kind = LightKind::spot;
+    light.outer_angle = lesser(lamp.cone->outer, 90);
+    light.inner_angle = lesser(lamp.cone->inner, 90);
+  }
+  derive_falloff(lamp, light);
+  light.range *= space.scale;
+  return light;
+}
+
+/// A light with a `targetname` can be switched, so the compilers give each name a style of its own.
+inline void assign_switched_styles(LevelStore& store) {
+  constexpr std::uint32_t first_style = 32;
+  // In these games the compiler ignores the name, or there is no compiler.
+  if (store.map.game() == Game::quake3 || is_id_tech4(store.map.game())) return;
+  std::unordered_map<std::string_view, std::uint32_t> styles;
+  for (Lamp& lamp : store.lighting.lamps) {
+    const Entity source = store.entities[lamp.entity].source;
+    if (source.classname() == "worldspawn") continue;
+    lamp.switch_name = source.value("targetname").value_or("");
+    if (lamp.switch_name.empty()) continue;
+    const auto next = first_style + static_cast<std::uint32_t>(styles.size());
+    lamp.style = styles.try_emplace(lamp.switch_name, next).first->second;
+  }
+}
+
+/// Fills `store.lighting` and `store.lights`, once the entities' poses and links are known.
+inline void read_lights(LevelStore& store, Classifier& classifier, LevelReporter& reporter) {
+  Lighting& lighting = store.lighting;
+  Lamp inherited = apply_game_defaults(lighting, store.map.game());
+  const auto classname = [&store](std::size_t i) { return store.entities[i].source.classname(); };
+  for (std::size_t i = 0; i < store.entities.size(); ++i) {
+    if (classname(i) != "worldspawn") continue;
+    lighting.world = i;
+    WorldLightReader(store.entities[i].source, lighting, inherited, reporter)
+        .read(store.map.game());
+    break;
+  }
+  std::size_t derived = 0;
+  const auto derive = [&] {
+    for (; derived < lighting.lamps.size(); ++derived) {
+      const Lamp& lamp = lighting.lamps[derived];
+      if (lamp.kind == LampKind::surface || lamp.implied) continue;
+      store.lights.push_back(derive_light(lamp, store.space));
+    }
+  };
+  derive();
+  for (const Minlight& level : {lighting.minlight, lighting.ambient}) {
+    if (level.intensity <= 0) continue;
+    store.lights.push_back({.kind = LightKind::ambient,
+                            .entity = lighting.world,
+                            .color = level.color,
+                            .brightness = level.intensity / 255});
+  }
+  for (std::size_t i = 0; i < store.entities.size(); ++i) {
+    if (classifier.class_of(store.entities[i].source)
+            .light.value_or(is_light_class(classname(i)))) {
+      LampReader(store, i, inherited, reporter).read(lighting.lamps);
+    }
+  }
+  derive();
+  assign_switched_styles(store);
+}
 
 } // namespace quakemap::detail

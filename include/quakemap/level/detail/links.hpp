@@ -4,6 +4,7 @@
 #include <quakemap/level/detail/classifier.hpp>
 #include <quakemap/level/detail/reporter.hpp>
 #include <quakemap/level/level.hpp>
+#include <quakemap/map/detail/model_turn.hpp>
 
 #include <algorithm>
 #include <span>
@@ -14,8 +15,6 @@
 #include <vector>
 
 namespace quakemap::detail {
-
-constexpr bool is_id_tech4(Game game) { return game == Game::doom3 || game == Game::quake4; }
 
 /// What links call an entity, or empty.
 inline std::string_view name_of_entity(Entity entity, Game game) {

@@ -8,6 +8,7 @@
 #include <quakemap/parse/detail/tail_syntax.hpp>
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -29,8 +30,31 @@ enum class Trait : std::uint8_t {
   patch,
   displacement,
   folder_in_name, ///< Quake's and Half-Life's textures are in no folders.
-  quake3_name,    ///< Under common/, as caulk is.
+  quake3_name,    ///< In a folder of Quake III's tool textures, or caulk in any folder.
+  no_flags,       ///< Quake III's editors write flags on every face.
+  quake2_face,    ///< A texture of a Quake II unit, or flags that Quake III's editors never write.
+  fine_scale,     ///< At most 0.5, which is where Quake III's editors start.
+  half_life_name, ///< A tool texture of Half-Life's compilers alone.
 };
+
+inline bool is_quake3_name(std::string_view name) {
+  return name.starts_with("common/") || name.starts_with("system/") || name.ends_with("/caulk");
+}
+
+/// Quake II's folders are named for episode and unit, as in e1u1/floor1_1.
+constexpr bool is_quake2_name(std::string_view name) {
+  return name.size() > 5 && name[4] == '/' && name[0] == 'e' && is_digit(name[1]) &&
+         name[2] == 'u' && is_digit(name[3]);
+}
+
+inline bool is_half_life_name(std::string_view name) {
+  bool found = false;
+  for (const std::string_view tool : {"aaatrigger", "bevelhint", "solidhint", "clipbevel",
+                                      "cliphull", "contentwater", "contentempty"}) {
+    found |= starts_with_ignoring_case(name, tool);
+  }
+  return found;
+}
 
 class Traits {
 public:
@@ -48,10 +72,20 @@ public:
     add(Trait::flags, extras >= flags_size);
     add(Trait::color, extras == flags_and_color_size);
     add(Trait::unknown_tail, !tail.unknown.empty());
-    if (!has(Trait::folder_in_name)) {
-      add(Trait::folder_in_name, tail.name.text.find('/') != std::string_view::npos);
+    add(Trait::no_flags, extras < flags_size);
+    const std::string_view name = tail.name.text;
+    if (name.find('/') != std::string_view::npos) {
+      add(Trait::folder_in_name);
+      add(Trait::quake3_name, is_quake3_name(name));
+      add(Trait::quake2_face, is_quake2_name(name));
+    } else if (name.size() >= 9) {
+      add(Trait::half_life_name, is_half_life_name(name));
     }
-    add(Trait::quake3_name, tail.name.text.starts_with("common/"));
+    if (extras != flags_size) return;
+    // The numbers end in the two scales, contents, surface and value. Contents 1 is solid.
+    const double* last = tail.numbers.data() + tail.count - 1;
+    add(Trait::quake2_face, last[0] != 0 || last[-2] == 1 || last[-2] == 0x8000001);
+    add(Trait::fine_scale, std::fabs(last[-3]) <= 0.5);
   }
 
   [[nodiscard]] bool has(Trait trait) const {
@@ -66,6 +100,7 @@ struct Evidence {
   Traits traits;
   Header header;
   std::string_view map_version; ///< The first entity's "mapversion".
+  bool half_life_entities = false;
 };
 
 inline std::optional<Game> game_in_header(const Header& header) {
@@ -78,6 +113,22 @@ inline std::optional<Game> game_in_header(const Header& header) {
   if (starts_with_ignoring_case(header.game, "Half-Life")) return Game::half_life;
   if (header.format == "Standard" || header.format == "Valve") return Game::quake;
   return std::nullopt;
+}
+
+/// Whether the entities are worth a look for signs of Half-Life.
+inline bool may_be_half_life(Traits traits, const Header& header) {
+  return !traits.has(Trait::flags) && !traits.has(Trait::light) && header.version == 0 &&
+         header.game != "Quake";
+}
+
+/// For a file that neither its format nor its comments give away.
+inline Game guess_game(Traits traits) {
+  if (traits.has(Trait::quake3_name)) return Game::quake3;
+  if (traits.has(Trait::fine_scale) && !traits.has(Trait::no_flags) &&
+      !traits.has(Trait::quake2_face)) {
+    return Game::quake3;
+  }
+  return traits.has(Trait::flags) || traits.has(Trait::folder_in_name) ? Game::quake2 : Game::quake;
 }
 
 /// The game where the caller has named none. The format itself outweighs comments.
@@ -93,9 +144,11 @@ inline Game detect_game(const Evidence& evidence) {
   if (traits.has(Trait::color)) return Game::daikatana;
   if (traits.has(Trait::light)) return Game::hexen2;
   const bool stated_without_flags = stated == Game::quake || stated == Game::half_life;
-  if (stated && !(stated_without_flags && traits.has(Trait::flags))) return *stated;
-  if (traits.has(Trait::quake3_name)) return Game::quake3;
-  return traits.has(Trait::flags) || traits.has(Trait::folder_in_name) ? Game::quake2 : Game::quake;
+  const Game game =
+      stated && !(stated_without_flags && traits.has(Trait::flags)) ? *stated : guess_game(traits);
+  const bool half_life = may_be_half_life(traits, evidence.header) &&
+                         (evidence.half_life_entities || traits.has(Trait::half_life_name));
+  return game == Game::quake && half_life ? Game::half_life : game;
 }
 
 /// The dialect of `game` that writes faces in this notation.

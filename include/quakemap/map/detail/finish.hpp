@@ -59,16 +59,42 @@ inline void apply_origins(Storage& storage, Reading& reading) {
   }
 }
 
+/// Lights decide, since Half-Life's are "red green blue brightness" and Quake's one number. Without
+/// any, a key or a WAD that only Half-Life has does.
+inline bool has_half_life_entities(EntityRange entities) {
+  std::size_t colored = 0;
+  std::size_t plain = 0;
+  bool marked = false;
+  for (const Entity entity : entities) {
+    const bool is_light = entity.classname().starts_with("light");
+    const bool is_colored = is_light && parse_color(entity.value("_light").value_or(""));
+    colored += std::size_t{is_colored};
+    plain += std::size_t{is_light && !is_colored};
+    if (colored + plain > 0) continue;
+    const std::string_view wads = entity.value("wad").value_or("");
+    for (const std::string_view own : {"multi_manager", "multisource", "game_counter"}) {
+      marked |= entity.classname() == own;
+    }
+    marked |= entity.value("rendermode") || wads.find("halflife.wad") != std::string_view::npos ||
+              wads.find("hlt.wad") != std::string_view::npos;
+  }
+  return colored + plain > 0 ? colored >= plain : marked;
+}
+
 inline void finish(Storage& storage, Reading& reading, std::optional<Game> named_game) {
   Records& records = storage.records;
   const bool has_entities = !records.entities.empty();
   records.entities.push_back({.first = records.next_items(), .start = {}});
   find_classnames(storage);
 
-  const Evidence evidence{records.traits, storage.header,
-                          has_entities ? Entity(&storage, 0).value("mapversion").value_or("") : ""};
+  const bool is_named = named_game && named_game != Game::custom;
+  const Evidence evidence{
+      records.traits, storage.header,
+      has_entities ? Entity(&storage, 0).value("mapversion").value_or("") : "",
+      !is_named && may_be_half_life(records.traits, storage.header) &&
+          has_half_life_entities(EntityRange(&storage, 0, records.entities.size() - 1))};
   // A game of the user's own keeps its maps as one of the others does.
-  const Game form = named_game && named_game != Game::custom ? *named_game : detect_game(evidence);
+  const Game form = is_named ? *named_game : detect_game(evidence);
   storage.game = named_game.value_or(form);
   storage.dialect = detect_dialect(evidence, form);
   if (form == Game::doom3 || form == Game::quake4 || records.traits.has(Trait::equation)) {

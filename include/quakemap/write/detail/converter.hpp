@@ -2,7 +2,9 @@
 
 #include <quakemap/write/detail/drift.hpp>
 #include <quakemap/write/detail/header_conversion.hpp>
+#include <quakemap/write/detail/moving.hpp>
 #include <quakemap/write/detail/rewriter.hpp>
+#include <quakemap/write/detail/turn_conversion.hpp>
 
 #include <algorithm>
 #include <set>
@@ -43,7 +45,7 @@ public:
     convert_header(out_);
     for (const Entity entity : out_.map.entities()) convert(entity);
     std::optional<Map> result = out_.finish(std::nullopt);
-    if (result) report_drift(out_.map, *result, out_.limits, out_.report);
+    if (result) report_drift(out_.map, *result, out_.limits, out_.report, turns_);
     return result_with(std::move(result), out_.report);
   }
 
@@ -55,9 +57,7 @@ private:
     return style;
   }
 
-  [[nodiscard]] bool from_id_tech4() const {
-    return out_.map.game() == Game::doom3 || out_.map.game() == Game::quake4;
-  }
+  [[nodiscard]] bool from_id_tech4() const { return is_id_tech4(out_.map.game()); }
 
   void drop(std::string_view text, const std::string& what) {
     out_.changes.remove(text);
@@ -70,6 +70,7 @@ private:
     out_.report.at_entity(entity.index(), entity.source().location);
     PropertyList properties = properties_for(entity);
     out_.encoder.origin = out_.format.is_id_tech4() ? properties.brush_origin() : Vec3{};
+    turns_.push_back(convert_turn(entity, properties, out_));
     warn_of_origin(entity);
     Expectation expected{entity,
                          {},
@@ -206,6 +207,9 @@ private:
       draft.projection = out_.format.projection;
       draft.as_equation = out_.format.has_equations();
       draft.quark = 0;
+      if (turns_.back() == Transform{}) continue;
+      move_plane(draft.face, turns_.back());
+      draft.uv = moved(draft.uv, turns_.back());
     }
     convert_braces(brush);
     encoder.settle();
@@ -327,10 +331,31 @@ private:
       out_.changes.remove(tokens.size[2]);
       out_.changes.remove(tokens.size[3]);
     }
+    if (!out_.format.is_id_tech4()) drop_properties(patch, tokens);
+    if (turns_.back() == Transform{}) return;
+    for (std::size_t i = 0; i < patch.grid().points.size(); ++i) {
+      const Vec3 old = patch.grid().points[i].position;
+      const Vec3 now = tidy_position(turns_.back()(old));
+      for (std::size_t k = 0; k < 3; ++k) out_.renumber(tokens.points[5 * i + k], old[k], now[k]);
+    }
+  }
+
+  /// Quake III's editors and compiler reject a patch with keys of its own.
+  void drop_properties(Patch patch, const PatchTokens& tokens) {
+    TokenWalker walker{out_.lines().cursor(end_of(tokens.points.back()))};
+    for (const auto& [key, value] : patch.definition().properties) {
+      walker.pass(walker.cursor.end);
+      const char* first = walker.cursor.at;
+      skip_token(walker.cursor);
+      walker.pass(walker.cursor.end);
+      skip_token(walker.cursor);
+      drop(text_between(first, walker.cursor.at), "the patch's own property " + quote(key));
+    }
   }
 
   Rewriter out_;
   std::size_t world_;
+  std::vector<Transform> turns_; ///< What is applied to the brushes of each entity so far.
   std::vector<FaceTokens> tokens_;
   std::string name_;
   std::set<std::string> strays_;

@@ -3,6 +3,7 @@
 // Points and equations round differently, and where planes almost coincide that can move a corner
 // far. Converting measures it rather than hoping.
 
+#include <quakemap/core/transform.hpp>
 #include <quakemap/geometry/build.hpp>
 #include <quakemap/map/map.hpp>
 #include <quakemap/write/detail/write_report.hpp>
@@ -31,9 +32,10 @@ inline bool all_near(std::span<const Vec3> points, std::vector<Vec3> others) {
   });
 }
 
-/// The two maps have the same brushes in the same order.
+/// The two maps have the same brushes in the same order. `turns` has what was applied to each
+/// entity's.
 inline void report_drift(const Map& before, const Map& after, const Limits& limits,
-                         WriteReport& report) {
+                         WriteReport& report, std::span<const Transform> turns = {}) {
   PolyhedronBuilder builder;
   const auto vertices_of = [&](Brush brush) {
     const std::span<const Vec3> vertices = builder.build(brush.planes(), limits).vertices();
@@ -46,7 +48,9 @@ inline void report_drift(const Map& before, const Map& after, const Limits& limi
                    now.planes().end())) {
       continue;
     }
-    const std::vector<Vec3> a = vertices_of(old);
+    std::vector<Vec3> a = vertices_of(old);
+    const Transform turn = turns.empty() ? Transform{} : turns[old.entity_index()];
+    for (Vec3& vertex : a) vertex = turn(vertex);
     const std::vector<Vec3> b = vertices_of(now);
     const auto is_close = [](Vec3 p, Vec3 q) { return length(p - q) <= vertex_tolerance; };
     if (std::equal(a.begin(), a.end(), b.begin(), b.end(), is_close)) continue;

@@ -13,8 +13,6 @@
 
 namespace quakemap::detail {
 
-inline double degrees_of(double y, double x) { return std::atan2(y, x) * (180 / std::numbers::pi); }
-
 /// The scale that gives this many texels for each map unit. None gives zero.
 inline double scale_for(double rate) { return std::fabs(rate) < 1e-30 ? 1 : tidy_factor(1 / rate); }
 

@@ -45,7 +45,8 @@ inline void convert_header(Rewriter& out) {
   if (has_game && !keeps_game(out.map, format)) out.rename(header.game, format.game_name);
   if (has_format) out.rename(header.format, format.format_name);
   if (format.version == 0) {
-    if (!has_game) out.printer.line("// Game: ", format.game_name);
+    const bool half_life = out.map.game() == Game::half_life && keeps_game(out.map, format);
+    if (!has_game) out.printer.line("// Game: ", half_life ? "Half-Life" : format.game_name);
     if (!has_format) out.printer.line("// Format: ", format.format_name);
   }
 

@@ -4,6 +4,7 @@
 
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/transform.hpp>
+#include <quakemap/map/detail/model_turn.hpp>
 #include <quakemap/map/values.hpp>
 #include <quakemap/write/detail/fit.hpp>
 #include <quakemap/write/detail/properties.hpp>
@@ -15,16 +16,6 @@
 #include <vector>
 
 namespace quakemap::detail {
-
-/// Forward, left and up.
-using Facing = std::array<Vec3, 3>;
-
-/// From pitch, yaw and roll in degrees, where positive pitch is down.
-inline Facing facing_of(Vec3 angles) {
-  return (rotation({0, 0, 1}, angles.y) * rotation({0, 1, 0}, angles.x) *
-          rotation({1, 0, 0}, angles.z))
-      .axes;
-}
 
 /// From 0 up to 360, so never the -1 and -2 that mean up and down.
 inline double yaw_of(double y, double x) {
@@ -40,9 +31,7 @@ inline Vec3 angles_of(const Facing& facing) {
   return {pitch, yaw_of(forward.y, forward.x), tidy_position(degrees_of(left.z, up.z))};
 }
 
-inline bool is_same(const Facing& a, const Facing& b) {
-  return length(a[0] - b[0]) + length(a[1] - b[1]) + length(a[2] - b[2]) < 1e-12;
-}
+inline bool is_same(const Facing& a, const Facing& b) { return distance_between(a, b) < 1e-12; }
 
 class EntityMover {
 public:
@@ -59,9 +48,12 @@ public:
       if (moved != *origin) properties_.set("origin", format_vector(tidy_position(moved)));
     }
     if (transform_.axes == Transform{}.axes) return;
-    const bool id_tech4 = game == Game::doom3 || game == Game::quake4;
-    const std::optional<Facing> matrix = id_tech4 ? rotation_key() : std::nullopt;
-    if (id_tech4 && has_geometry) {
+    const bool id_tech4 = is_id_tech4(game);
+    const bool slides = slides_by_angle(classname, properties_.find("movedir") != nullptr);
+    const std::optional<Facing> matrix =
+        id_tech4 && !slides ? parse_rotation(properties_.value("rotation")) : std::nullopt;
+    if (id_tech4 && has_geometry && !slides) {
+      turn_angle("movedir", true);
       turn_model(matrix);
     } else if (matrix) {
       if (!is_same(turned(*matrix), orthonormal(*matrix))) set_rotation(turned(*matrix));
@@ -81,22 +73,9 @@ private:
     return value;
   }
 
-  std::optional<Facing> rotation_key() {
-    const auto n = parse_numbers<9>(properties_.value("rotation"));
-    if (!n) return std::nullopt;
-    return Facing{vector_at(*n, 0), vector_at(*n, 3), vector_at(*n, 6)};
-  }
-
   void set_rotation(const Facing& rows) {
     const auto text = [&rows](std::size_t i) { return format_vector(tidy_direction(rows[i])); };
     properties_.set("rotation", text(0) + ' ' + text(1) + ' ' + text(2));
-  }
-
-  /// No key can mirror or stretch an entity, so forward and up decide.
-  static Facing orthonormal(const Facing& facing) {
-    const Vec3 forward = normalized(facing[0]);
-    const Vec3 left = normalized(cross(facing[2], forward));
-    return {forward, left, cross(forward, left)};
   }
 
   [[nodiscard]] Facing turned(const Facing& facing) const {
@@ -122,7 +101,7 @@ private:
       has_angles = true;
       // A light's mangle is yaw, pitch and roll, and its positive pitch is up.
       const bool swapped = is_light && key == "mangle";
-      const Facing old = facing_of(swapped ? Vec3{-angles->y, angles->x, angles->z} : *angles);
+      const Facing old = facing_of(swapped ? angles_of_mangle(*angles) : *angles);
       if (is_same(turned(old), old)) continue;
       const Vec3 now = angles_of(turned(old));
       properties_.set(key, format_vector(swapped ? Vec3{now.y, -now.x, now.z} : now));
@@ -131,11 +110,13 @@ private:
     if (is_light) return;
     const bool faces_east = properties_.find("angle") == nullptr && !has_angles && !has_geometry &&
                             properties_.find("origin") != nullptr;
-    const std::optional<double> angle = faces_east ? 0 : parse_number(properties_.value("angle"));
-    if (angle) turn_angle(*angle, has_geometry);
+    turn_angle("angle", has_geometry, faces_east);
   }
 
-  void turn_angle(double angle, bool has_geometry) {
+  void turn_angle(std::string_view key, bool has_geometry, bool faces_east = false) {
+    const std::optional<double> written = parse_number(properties_.value(key));
+    if (!written && !faces_east) return;
+    const double angle = written.value_or(0);
     const bool was_vertical = angle == -1 || angle == -2;
     const Vec3 old =
         was_vertical ? Vec3{0, 0, angle == -1 ? 1.0 : -1.0} : facing_of({0, angle, 0})[0];
@@ -143,14 +124,14 @@ private:
     if (length(now - old) < 1e-12) return;
     const bool vertical = now.x == 0 && now.y == 0;
     if (vertical && (has_geometry || was_vertical)) {
-      properties_.set("angle", now.z > 0 ? "-1" : "-2");
+      properties_.set(key, now.z > 0 ? "-1" : "-2");
       return;
     }
-    if (!vertical) properties_.set("angle", format_number(yaw_of(now.y, now.x)));
+    if (!vertical) properties_.set(key, format_number(yaw_of(now.y, now.x)));
     if (now.z == 0) return;
-    notes_.push_back(make_warning(Code::data_lost,
-                                  "this entity's 'angle' cannot hold a tilt, so it "
-                                  "stays level; give it 'angles' instead"));
+    notes_.push_back(make_warning(Code::data_lost, "this entity's " + quote(key) +
+                                                       " cannot hold a tilt, so it "
+                                                       "stays level; give it 'angles' instead"));
   }
 
   PropertyList& properties_;

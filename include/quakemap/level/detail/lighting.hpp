@@ -1,0 +1,123 @@
+#pragma once
+
+// All that a map's keys say about light, in map space and in the compilers' own units, where 255
+// is a full byte before `range` scales it. The bake works from this, and each Light is derived
+// from it.
+
+#include <quakemap/core/vector.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace quakemap::detail {
+
+enum class LampKind : std::uint8_t {
+  point,   ///< Also a spot.
+  sun,     ///< Parallel rays, wherever the sky is seen.
+  dome,    ///< The half of the sky that lies against `direction`.
+  surface, ///< A template for lamps on the faces with its `texture`.
+};
+
+/// With x as the distance times `wait`, what is left of the intensity I.
+enum class Law : std::uint8_t {
+  linear,         ///< I - x.
+  inverse,        ///< I * unit / x.
+  inverse_square, ///< I * (unit / x)^2.
+  constant,       ///< I.
+  floor,          ///< Adds nothing, and lifts all in sight to I.
+  soft_square,    ///< I * (unit / (x + unit))^2.
+  angled_linear,  ///< I * cos - x, as in Quake III.
+};
+
+/// A spot's half angles in degrees. It fades between them, linearly in the cosine.
+struct Cone {
+  double inner = 0;
+  double outer = 0;
+  bool by_cosine = false; ///< Half-Life's spots also fade by the cosine off their axis.
+  double rim = 0;         ///< Quake III's fade over this many units inside the cone's edge.
+};
+
+/// How corners darken a lamp's light.
+struct DirtResponse {
+  bool on = false;
+  double scale = 1;
+  double gain = 1;
+  double off_radius = 0; ///< No dirt this near the lamp,
+  double on_radius = 0;  ///< and all of it from here on.
+};
+
+struct Lamp {
+  LampKind kind = LampKind::point;
+  std::size_t entity = 0; ///< Its index in Level::entities().
+  Vec3 position{};
+  Vec3 direction{1, 0, 0}; ///< The unit vector along which it shines.
+  Vec3 color{1, 1, 1};
+  double intensity = 0; ///< Below 0 it darkens.
+
+  Law law = Law::linear;
+  double wait = 1;
+  double unit = 128;      ///< The distance at which an inverse law gives the intensity itself.
+  double nearest = 0.1;   ///< Shorter distances count as this one.
+  double incidence = 0.5; ///< How much the cosine counts: 1 - incidence + incidence * cos.
+  bool bleeds = false;    ///< It also lights faces that look away from it.
+  bool casts_shadows = true;
+  bool needs_sky = true; ///< Off for a sun that shines wherever nothing is in its way.
+  std::optional<Cone> cone{};
+
+  /// It is `samples` copies, scattered over this many units, or degrees for a sun.
+  double deviance = 0;
+  std::uint32_t samples = 1;
+  bool shares_intensity = true; ///< Whether the copies divide the intensity among them.
+
+  std::uint32_t style = 0;
+  std::string_view switch_name{}; ///< The `targetname` that gave it a style of its own.
+  DirtResponse dirt{};
+  double bounce_scale = 1;
+  bool nudges = true; ///< Whether it moves out of a solid that it touches.
+  bool lights_faces = true;
+  bool lights_grid = true;
+  bool implied = false; ///< It comes with another lamp, and is no Light of its own.
+
+  /// The faces that a template lights, or the only sky that a sun shines through.
+  std::string_view texture{};
+  double surface_offset = 2;
+  bool surface_spot = false;  ///< Each copy is a spot along its face's normal.
+  bool surface_glows = false; ///< The faces glow by their area, as in Quake II.
+  std::uint32_t surface_group = 0;
+};
+
+/// Light that reaches everywhere.
+struct Minlight {
+  double intensity = 0;
+  Vec3 color{1, 1, 1};
+};
+
+struct Lighting {
+  std::vector<Lamp> lamps{};
+  std::size_t world = 0; ///< Worldspawn's index in Level::entities().
+
+  Minlight minlight{};
+  Minlight ambient{};         ///< Added, where minlight is a floor.
+  bool adds_minlight = false; ///< Minlight and Law::floor add too.
+  double maxlight = 0;        ///< 0 is no cap.
+  double range = 0.5;         ///< Scales the sum of all light.
+  double gamma = 1;
+
+  DirtResponse dirt{}; ///< For bounced and glowing light.
+  bool minlight_dirt = false;
+  double dirt_depth = 128;
+  double dirt_angle = 88;
+
+  std::uint32_t bounces = 0;
+  double bounce_scale = 1;
+  double bounce_color = 0; ///< From grey at 0 to the texture's mean colour at 1.
+  bool bounce_styled = false;
+
+  double glow_scale = 1;     ///< For faces that glow by their area,
+  double sky_glow_scale = 1; ///< and for sky that does.
+};
+
+} // namespace quakemap::detail
