@@ -62,6 +62,9 @@ enum class Code : std::uint16_t {
   bad_reference = 602, ///< A name refers to nothing, or to itself.
   bad_include = 603,   ///< An included file is refused or cannot be read.
   large_level = 604,   ///< The level reaches further than Quake's engine allows.
+
+  // Lightmap UVs
+  coarse_lightmap = 610, ///< A triangle is larger than a lightmap page, so its luxels are enlarged.
 };
 
 /// The code as it is printed, such as "open-brush".
@@ -109,6 +112,7 @@ constexpr std::string_view to_string(Code code) {
   case Code::bad_reference: return "bad-reference";
   case Code::bad_include: return "bad-include";
   case Code::large_level: return "large-level";
+  case Code::coarse_lightmap: return "coarse-lightmap";
   }
   return "unknown";
 }

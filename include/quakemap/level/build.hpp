@@ -22,6 +22,7 @@ inline std::string misuse(const LevelOptions& options) {
   if (!is_size(options.patch_error) || options.patch_error == 0) {
     return "patch_error must be finite and above zero";
   }
+  if (std::string problem = misuse(options.atlas); !problem.empty()) return problem;
   return misuse(MeshInput{}, {.space = options.space, .chunk_size = options.chunk_size});
 }
 

@@ -37,6 +37,8 @@ public:
   [[nodiscard]] std::span<const Light> lights() const { return store_->lights; }
   /// TrenchBroom's layers and groups, in file order, without those that are omitted.
   [[nodiscard]] std::span<const Group> groups() const { return store_->groups; }
+  /// The lightmap pages that all models share. Empty without LevelOptions::lightmap_uvs.
+  [[nodiscard]] const Atlas& atlas() const { return store_->atlas; }
 
   /// The first entity with this classname, such as "worldspawn", or null.
   [[nodiscard]] const LevelEntity* find(std::string_view classname) const {

@@ -2,6 +2,7 @@
 
 #include <quakemap/core/texture_header.hpp>
 #include <quakemap/level/rules.hpp>
+#include <quakemap/mesh/atlas.hpp>
 #include <quakemap/mesh/space.hpp>
 
 #include <vector>
@@ -40,6 +41,11 @@ struct LevelOptions {
   /// The rules that a game's shader or material scripts amount to. A texture that fits one is
   /// spared the preset's guesses from its name. Flags, classes and `rules` outweigh them.
   std::vector<SurfaceRule> materials{};
+
+  /// Gives all batches but sky MeshBatch::lightmap_uvs, and the level its atlas(). bake() needs it.
+  bool lightmap_uvs = false;
+  /// An entity's keys, such as `_lmscale`, change the luxel size of its own brushes.
+  AtlasOptions atlas{};
 };
 
 } // namespace quakemap

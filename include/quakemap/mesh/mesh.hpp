@@ -22,7 +22,7 @@ struct MeshVertex {
   friend constexpr bool operator==(const MeshVertex&, const MeshVertex&) = default;
 };
 
-/// One draw call: the triangles of one texture in one chunk. It is never empty.
+/// One draw call: the triangles of one texture and lightmap page in one chunk. It is never empty.
 struct MeshBatch {
   std::uint32_t texture = 0;
   std::uint32_t chunk = 0; ///< Index into Mesh::chunks.
@@ -30,6 +30,10 @@ struct MeshBatch {
   std::vector<std::uint32_t> indices{}; ///< Three for each triangle.
   std::vector<std::uint32_t> sources{}; ///< For each triangle, its face's or patch's `source`.
   Bounds bounds{};
+  /// For each vertex, where it lies on the lightmap page, from 0 to 1. V runs as in `uv`. Empty
+  /// unless they were asked for, and always for sky.
+  std::vector<std::array<float, 2>> lightmap_uvs{};
+  std::uint32_t lightmap_page = 0; ///< An index into Atlas::pages, if there are `lightmap_uvs`.
 
   friend bool operator==(const MeshBatch&, const MeshBatch&) = default;
 };
@@ -44,7 +48,7 @@ struct MeshChunk {
 };
 
 struct Mesh {
-  std::vector<MeshBatch> batches{}; ///< Sorted by chunk, and then by texture.
+  std::vector<MeshBatch> batches{}; ///< Sorted by chunk, then texture, then lightmap page.
   std::vector<MeshChunk> chunks{};  ///< Without a chunk size, one, or none for an empty mesh.
   Bounds bounds{};
 

@@ -63,6 +63,9 @@ inline std::uint64_t digest_of(const MeshBatch& batch, const LevelTexture& textu
   for (const MeshVertex& vertex : batch.vertices) {
     corners.push_back(Digest(vertex.position, vertex.normal, vertex.tangent, vertex.uv).value());
   }
+  for (std::size_t i = 0; i < batch.lightmap_uvs.size(); ++i) {
+    corners[i] = Digest(corners[i], batch.lightmap_uvs[i], batch.lightmap_page).value();
+  }
   std::uint64_t sum = 0;
   for (std::size_t i = 0; i < batch.indices.size(); i += 3) {
     const auto corner = [&](std::size_t n) { return corners[batch.indices[i + n % 3]]; };

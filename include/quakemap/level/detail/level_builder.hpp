@@ -4,6 +4,7 @@
 #include <quakemap/level/detail/classifier.hpp>
 #include <quakemap/level/detail/group_tree.hpp>
 #include <quakemap/level/detail/light_reader.hpp>
+#include <quakemap/level/detail/lightmap_uvs.hpp>
 #include <quakemap/level/detail/links.hpp>
 #include <quakemap/level/detail/model_builder.hpp>
 #include <quakemap/level/detail/placement.hpp>
@@ -20,8 +21,9 @@ namespace quakemap::detail {
 class LevelBuilder {
 public:
   LevelBuilder(const Map& map, const LevelOptions& options)
-      : map_(map), store_(std::make_shared<LevelStore>(LevelStore{map, options.space})),
-        reporter_(map), placer_(map, reporter_), tree_(map, options.keep_omitted_layers, reporter_),
+      : map_(map), options_(options),
+        store_(std::make_shared<LevelStore>(LevelStore{map, options.space})), reporter_(map),
+        placer_(map, reporter_), tree_(map, options.keep_omitted_layers, reporter_),
         classifier_(map.game(), options, tree_, store_->textures),
         models_(*store_, options, classifier_, reporter_), world_(map.find("worldspawn")),
         smoothing_{options.smoothing_angle} {
@@ -43,6 +45,9 @@ public:
       } else {
         spawn(entity);
       }
+    }
+    if (options_.lightmap_uvs && !reporter_.failed()) {
+      add_lightmap_uvs(*store_, options_.atlas, reporter_);
     }
     store_->groups = tree_.groups();
     store_->tags = tag_faces(map_, classifier_);
@@ -99,6 +104,7 @@ private:
   }
 
   const Map& map_;
+  const LevelOptions& options_;
   std::shared_ptr<LevelStore> store_;
   LevelReporter reporter_;
   Placer placer_;

@@ -7,6 +7,7 @@
 #include <quakemap/level/light.hpp>
 #include <quakemap/level/model.hpp>
 #include <quakemap/map/map.hpp>
+#include <quakemap/mesh/atlas.hpp>
 #include <quakemap/mesh/space.hpp>
 
 #include <algorithm>
@@ -30,6 +31,7 @@ struct LevelStore {
   /// brush's first face, and last that of the first patch.
   std::vector<std::uint32_t> first_sources{};
   TagTable tags{};
+  Atlas atlas{};
 
   [[nodiscard]] TriangleSource source_of(std::uint32_t source) const {
     if (source >= first_sources.back()) {
