@@ -59,7 +59,7 @@ void add_output_options(CLI::App& app, Options& options) {
   for (CLI::Option* option :
        {app.add_option_function<std::string>("--to", set_dialect, "Convert OUT.map to this dialect")
             ->check(CLI::IsMember(writable)),
-        app.add_option("--textures", options.textures, "A folder, WAD or PAK; may repeat")
+        app.add_option("--textures", options.textures, "A folder, WAD, PAK, PK3 or PK4; may repeat")
             ->type_name("PATH")
             ->allow_extra_args(false),
         app.add_option("--palette", options.palette, "The game's palette")->type_name("FILE"),

@@ -15,13 +15,14 @@ std::optional<TextureLibrary> find_textures(const Map& map, const Options& optio
   for (const std::string& path : options.textures) search.paths.push_back(path_of(path));
   if (options.file != "-")
     search.map_folder = std::filesystem::absolute(path_of(options.file)).parent_path();
+  search.read_alpha = map.game() == Game::custom;
   const Result<TextureLibrary> textures = open_textures(search);
   report(textures.diagnostics(), options.input_name());
   return textures ? std::optional(*textures) : std::nullopt;
 }
 
 std::optional<TextureHeader> texture_header(const TextureLibrary& textures, std::string_view name) {
-  return textures.header(name);
+  return textures.lookup()(name);
 }
 
 #else

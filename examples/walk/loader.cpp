@@ -23,6 +23,7 @@ std::optional<Assets> Loader::load() {
 
   // A level without its textures can still be walked.
   textures_.wad_key = map->wad_key();
+  textures_.read_alpha = map->game() == quakemap::Game::custom;
   const Result<TextureLibrary> opened = open_textures(textures_);
   report(opened.diagnostics());
   const TextureLibrary textures = opened ? *opened : TextureLibrary();

@@ -25,7 +25,7 @@ int start(int argc, char** argv) {
   CLI::App app("Walk through a .map file, which is reloaded on each save.", "walk");
   app.allow_windows_style_options(false); // A path may start with a slash.
   app.add_option("MAP", path, "The map")->required()->check(CLI::ExistingFile);
-  app.add_option("--textures", texture_paths, "A folder, WAD or PAK; may repeat")
+  app.add_option("--textures", texture_paths, "A folder, WAD, PAK, PK3 or PK4; may repeat")
       ->allow_extra_args(false)
       ->check(CLI::ExistingPath);
   app.add_option("--palette", palette, "For WAD2 and WAL textures")->check(CLI::ExistingFile);

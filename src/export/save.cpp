@@ -4,7 +4,7 @@
 #include <quakemap/core/detail/path_text.hpp>
 #include <quakemap/core/save_file.hpp>
 #include <quakemap/export/export.hpp>
-#include <quakemap/texture/detail/names.hpp>
+#include <quakemap/files/detail/names.hpp>
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-# quakemap::texture: WAD, WAL, PAK and images.
+# quakemap::texture: WAD, WAL and images.
 find_path(QUAKEMAP_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb
           DOC "The folder with stb_image.h and stb_image_write.h")
 if(NOT QUAKEMAP_STB_INCLUDE_DIR)
@@ -6,9 +6,9 @@ if(NOT QUAKEMAP_STB_INCLUDE_DIR)
   return()
 endif()
 
-add_library(quakemap_texture catalog.cpp files.cpp image.cpp library.cpp)
+add_library(quakemap_texture catalog.cpp image.cpp library.cpp)
 target_include_directories(quakemap_texture SYSTEM PRIVATE ${QUAKEMAP_STB_INCLUDE_DIR})
-target_link_libraries(quakemap_texture PUBLIC quakemap::headers)
+target_link_libraries(quakemap_texture PUBLIC quakemap::files)
 if(NOT MSVC)
   # stb's sums overflow on a damaged JPEG.
   set_source_files_properties(image.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)

@@ -1,4 +1,4 @@
-// PNG, TGA and JPEG through stb. Its code is compiled into this file alone and privately, so an
+// Image files through stb. Its code is compiled into this file alone and privately, so an
 // engine's own copy neither clashes with it nor passes on settings such as flipping on load.
 
 #include "image.hpp"
@@ -35,6 +35,7 @@ thread_local std::size_t allocation_limit = 0;
 #define STBI_ONLY_PNG
 #define STBI_ONLY_TGA
 #define STBI_ONLY_JPEG
+#define STBI_ONLY_BMP
 #define STBI_NO_LINEAR
 #define STBI_NO_STDIO
 #define STBI_WRITE_NO_STDIO
@@ -73,26 +74,48 @@ void append_to_string(void* text, void* data, int size) {
 Result<TextureHeader> detail::image_header(std::string_view bytes, const ImageOptions& options) {
   int width = 0;
   int height = 0;
-  if (is_unsound_jpeg(bytes)) return {std::nullopt, image_error("it is damaged or cut off")};
+  if (is_jpeg(bytes)) {
+    bytes = bytes.substr(0, sound_jpeg_size(bytes, true));
+    if (bytes.empty()) return {std::nullopt, image_error("it is damaged or cut off")};
+  }
   allocation_limit = stb_working_memory;
   if (bytes.empty() || bytes.size() > INT_MAX ||
       stbi_info_from_memory(stb_bytes(bytes), static_cast<int>(bytes.size()), &width, &height,
                             nullptr) == 0) {
-    return {std::nullopt, image_error("it is not a PNG, TGA or JPEG image of a form that is read")};
+    return {std::nullopt, image_error("it is not a PNG, TGA, JPEG or BMP of a form that is read")};
   }
-  const TextureHeader header{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+  // A BMP whose first row is its top has a height below 0.
+  const TextureHeader header{static_cast<std::uint32_t>(width),
+                             static_cast<std::uint32_t>(std::abs(std::int64_t{height}))};
   if (auto error = check_pixel_count(std::uint64_t{header.width} * header.height, options)) {
     return {std::nullopt, {*error}};
   }
   return header;
 }
 
+bool detail::may_have_alpha(std::string_view bytes) {
+  if (is_jpeg(bytes)) return false;
+  // Any PNG may name one clear colour, in a chunk before its pixels.
+  const std::size_t pixels = bytes.find("IDAT");
+  if (is_png(bytes) && (pixels == std::string_view::npos || bytes.find("tRNS") < pixels))
+    return true;
+  int channels = 0;
+  stbi_info_from_memory(stb_bytes(bytes), static_cast<int>(bytes.size()), nullptr, nullptr,
+                        &channels);
+  return channels % 2 == 0;
+}
+
 Result<Image> decode_image(std::string_view bytes, const ImageOptions& options) {
   const Result<TextureHeader> header = detail::image_header(bytes, options);
   if (!header) return {std::nullopt, header.diagnostics()};
   const std::size_t count = std::size_t{header->width} * header->height;
-  if (detail::is_cut_off_tga(bytes, count))
+  if (detail::is_jpeg(bytes) && detail::sound_jpeg_size(bytes, false) == 0) {
+    return {std::nullopt, detail::image_error("it is damaged or cut off")};
+  }
+  if (detail::is_bmp(bytes) ? detail::is_cut_off_bmp(bytes, header->width, header->height)
+                            : detail::is_cut_off_tga(bytes, count)) {
     return {std::nullopt, detail::image_error("it is cut off")};
+  }
 
   // A pixel has up to eight bytes, JPEG pads to whole blocks, and buffers grow by doubling.
   const std::size_t padded = (std::size_t{header->width} + 32) * (std::size_t{header->height} + 32);

@@ -3,7 +3,7 @@
 #include "levels.hpp"
 #include "texture/make.hpp"
 
-#include <quakemap/texture/detail/binary.hpp>
+#include <quakemap/files/detail/binary.hpp>
 
 #include <nlohmann/json.hpp>
 

@@ -30,3 +30,10 @@ if(QUAKEMAP_BUILD_BENCHMARKS)
   target_link_libraries(benchmark_support PUBLIC benchmark::benchmark test_support)
   quakemap_own_target(benchmark_support)
 endif()
+
+# For tests that include files/zip.hpp.
+add_library(test_zip INTERFACE)
+get_target_property(reads_zip quakemap_files QUAKEMAP_READS_ZIP)
+if(reads_zip)
+  target_compile_definitions(test_zip INTERFACE QUAKEMAP_READS_ZIP)
+endif()

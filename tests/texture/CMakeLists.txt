@@ -1,5 +1,5 @@
 if(TARGET quakemap::texture)
-  quakemap_tests(texture SOURCES archives.cpp images.cpp search.cpp LINK quakemap::texture)
+  quakemap_tests(texture SOURCES archives.cpp images.cpp search.cpp LINK quakemap::texture test_zip)
   target_include_directories(texture_tests SYSTEM PRIVATE ${QUAKEMAP_STB_INCLUDE_DIR})
   quakemap_fuzzer(texture SOURCES fuzz.cpp LINK quakemap::texture)
 endif()

@@ -96,7 +96,7 @@ TEST_CASE("the error for a damaged archive names the file and the entry") {
   CHECK(wad.open().diagnostics().at(0).message ==
         "cannot read '" + (wad.folder / "archive").generic_string() +
             "': its entry 1, 'stone', reaches past its end");
-  CHECK(OneArchive("PK\3\4 and more").open().diagnostics().at(0).message.ends_with("a folder"));
+  CHECK(summary(OneArchive("PK\3\4 and more").open().diagnostics()) == "bad-archive@0");
 }
 
 TEST_CASE("a damaged texture costs only itself") {

@@ -72,7 +72,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   if (bytes.starts_with("WAD") || bytes.starts_with("PACK")) check_archive(bytes);
-  if (const auto wal = detail::parse_wal(bytes, small)) {
+  if (const auto wal = detail::parse_wal(bytes, bytes.size(), small)) {
     check_image(detail::apply_palette(*wal, detail::parse_palette(bytes)));
   }
   if (const Result<Image> image = decode_image(bytes, small)) check_image(*image);

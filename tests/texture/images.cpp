@@ -1,4 +1,4 @@
-// PNG, TGA and JPEG.
+// PNG, TGA, JPEG and BMP.
 
 #include "make.hpp"
 #include "support/test.hpp"
@@ -40,6 +40,12 @@ std::string as_tga(const Image& image, bool compressed) {
   return file;
 }
 
+std::string as_bmp(const Image& image) {
+  std::string file;
+  stbi_write_bmp_to_func(collect_bytes, &file, 12, 10, 4, image.rgba.data());
+  return file;
+}
+
 std::string as_jpeg(const Image& image) {
   std::string file;
   stbi_write_jpg_to_func(collect_bytes, &file, 12, 10, 4, image.rgba.data(), 100);
@@ -48,11 +54,12 @@ std::string as_jpeg(const Image& image) {
 
 } // namespace
 
-TEST_CASE("PNG and TGA give back every pixel") {
+TEST_CASE("PNG and TGA and BMP give back every pixel") {
   const Image image = gradient(GENERATE(false, true));
   CHECK(must(decode_image(must(encode_png(image)))) == image);
   CHECK(must(decode_image(as_tga(image, false))) == image);
   CHECK(must(decode_image(as_tga(image, true))) == image);
+  CHECK(must(decode_image(as_bmp(image))) == image);
 }
 
 TEST_CASE("JPEG gives back every pixel nearly") {
@@ -73,8 +80,8 @@ TEST_CASE("the settings of an engine's stb do not reach ours") {
 
 TEST_CASE("an image that is cut off is never taken for another") {
   const Image image = gradient(false);
-  const std::string file =
-      GENERATE_REF(as_tga(image, false), as_tga(image, true), as_jpeg(image), *encode_png(image));
+  const std::string file = GENERATE_REF(as_tga(image, false), as_tga(image, true), as_jpeg(image),
+                                        as_bmp(image), *encode_png(image));
   const Image whole = must(decode_image(file));
   for (std::size_t size = 0; size < file.size(); ++size) {
     INFO(size << " of " << file.size());

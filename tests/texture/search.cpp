@@ -1,6 +1,8 @@
 // Which file a name leads to, and which it cannot.
 
+#include "files/zip.hpp"
 #include "make.hpp"
+#include "support/dice.hpp"
 #include "support/test.hpp"
 
 #include <quakemap/texture/library.hpp>
@@ -83,22 +85,129 @@ TEST_CASE("named WADs win and then each path in order") {
   const Tree tree;
   tree.add("first/named.png", png_of_width(1));
   tree.add("first/earlier.png", png_of_width(2));
+  tree.add("first/packed.wal", make_wal(32));
   tree.add("first/both.png", png_of_width(3));
   tree.add("first/both.wal", make_wal(24));
   tree.add("first/pak0.pak", make_pak({{"patched.wal", make_wal(8)}}));
   tree.add("first/pak1.pak",
-           make_pak({{"patched.wal", make_wal(16)}, {"earlier.wal", make_wal(8)}}));
+           make_pak({{"patched.wal", make_wal(16)}, {"packed.wal", make_wal(8)}}));
   tree.add("first/loose.wad", make_wad3("loose", 40));
   tree.add("second/earlier.png", png_of_width(4));
   tree.add("second/a.wad", make_wad3("named", 32));
   tree.add("second/b.wad", make_wad3("named", 48));
   const auto textures =
-      must(open_textures({.paths = {tree / "first", tree / "second"}, .wad_key = "b.wad;a.wad"}));
+      must(open_textures({.paths = {tree / "first", tree / "second"}, .wad_key = "a.wad;b.wad"}));
   CHECK(width_of(textures, "named") == 48);
   CHECK(width_of(textures, "earlier") == 2);
+  CHECK(width_of(textures, "packed") == 8);
   CHECK(width_of(textures, "both") == 24);
   CHECK(width_of(textures, "patched") == 16);
   CHECK(width_of(textures, "loose") == 40);
+}
+
+TEST_CASE("WADs with one file name are told apart by their folders") {
+  const Tree tree;
+  tree.add("base/tex.wad", make_wad3("floor", 16));
+  tree.add("mod/tex.wad", make_wad3("crate", 32));
+  tree.add("old/tex.wad", make_wad3("crate", 48));
+  TextureOptions options{.wad_key = "base/tex.wad;mod/tex.wad"};
+  SECTION("beside the map") { options.map_folder = tree.path(); }
+  SECTION("under one path") { options.paths = {tree.path()}; }
+  SECTION("each folder a path, and the key from another machine") {
+    options.paths = {tree / "old", tree / "mod", tree / "base"};
+    options.wad_key = R"(C:\game\base\tex.wad;C:\game\mod\tex.wad)";
+  }
+  const TextureLibrary textures = must(open_textures(options));
+  CHECK(width_of(textures, "floor") == 16);
+  CHECK(width_of(textures, "crate") == 32);
+}
+
+TEST_CASE("a name that ends as an image does finds the file with one more extension") {
+  const auto files = must(open_files({.sources = {in_memory({{"scan.jpg.png", png_of_width(48)},
+                                                             {"scan.png", png_of_width(3)}})}}));
+  const TextureLibrary textures = must(open_textures({.files = files}));
+  CHECK(width_of(textures, "scan.jpg") == 48);
+  CHECK(width_of(textures, "scan") == 3);
+  CHECK(width_of(textures, "scan.tga") == 3);
+  CHECK(detail::shown_image(textures, "scan.jpg").key != detail::shown_image(textures, "scan").key);
+}
+
+TEST_CASE("the root folder and the palette may have any name") {
+  const auto files =
+      must(open_files({.sources = {in_memory({{"art/walls/a.png", png_of_width(3)},
+                                              {"a.png", png_of_width(5)},
+                                              {"b.wad", make_wad("WAD2", {{"b", make_miptex(8)}})},
+                                              {"art/colors.bin", make_palette(9)}})}}));
+  const TextureLibrary textures =
+      must(open_textures({.files = files, .root = "Art/walls", .palette_name = "art/colors.bin"}));
+  CHECK(width_of(textures, "a") == 3);
+  CHECK(pixel_at(*textures.image("b"), 1, 0) == Pixel{1, 254, 9, 255});
+}
+
+TEST_CASE("a header needs only the start of its file") {
+  NEEDS_ZIP();
+  // The checksum of a ZIP's entry is compared when its last byte is read, and here it is wrong.
+  Image noise{64, 64};
+  Dice dice(1);
+  for (int i = 0; i < 64 * 64 * 4; ++i)
+    noise.rgba.push_back(static_cast<std::uint8_t>(dice.below(256)));
+  const std::string name = GENERATE("a.png", "a.wal");
+  const std::string bytes = name == "a.png" ? *encode_png(noise) : make_wal(64);
+  const Result<Files> files =
+      open_files({.sources = {in_memory({{"a.pk3", make_zip({{name, bytes}}, {.checksum = 1})}})}});
+  const TextureLibrary textures = must(open_textures({.files = *files}));
+  CHECK(width_of(textures, "a") == 64);
+  CHECK(summary(textures.image("a").diagnostics()) == "bad-archive@0");
+}
+
+TEST_CASE("a changed image is seen at once and a new one after opening again") {
+  const Tree tree;
+  tree.add("a.png", png_of_width(1));
+  const TextureLibrary before = must(open_textures({.paths = {tree.path()}}));
+  REQUIRE(width_of(before, "a") == 1);
+  tree.add("a.png", png_of_width(900));
+  tree.add("b.png", png_of_width(2));
+  CHECK(before.image("a")->width == 900);
+  CHECK(width_of(must(open_textures({.paths = {tree.path()}})), "b") == 2);
+}
+
+TEST_CASE("a lookup tells what alpha makes of an image") {
+  const auto with_alpha = [](std::initializer_list<std::uint8_t> alphas) {
+    Image image{static_cast<std::uint32_t>(alphas.size()), 1};
+    for (const std::uint8_t alpha : alphas) image.rgba.insert(image.rgba.end(), {9, 9, 9, alpha});
+    return *encode_png(image);
+  };
+  TextureOptions options{.files = must(open_files(
+                             {.sources = {in_memory({{"wall.png", with_alpha({255, 254})},
+                                                     {"ivy.png", with_alpha({0, 0, 99, 255, 255})},
+                                                     {"glass.png", with_alpha({99, 99, 255})},
+                                                     {"a.wad", make_wad3("{fence", 16)}})}}))};
+  const TextureLookup lookup = must(open_textures(options)).lookup();
+  CHECK(lookup("wall").value().transparency == Transparency::opaque);
+  CHECK(lookup("ivy").value().transparency == Transparency::masked);
+  CHECK(lookup("{fence").value().transparency == Transparency::masked);
+  CHECK(lookup("glass").value().transparency == Transparency::translucent);
+  options.read_alpha = false;
+  CHECK(must(open_textures(options)).lookup()("ivy") == TextureHeader{5, 1});
+}
+
+TEST_CASE("an alias shows one image and has the size of another") {
+  const auto files = must(open_files(
+      {.sources = {in_memory({{"textures/flame.png", *encode_png({1, 1, {100, 50, 0, 255}})},
+                              {"editor/fire.png", png_of_width(8)}})}}));
+  const TextureLibrary textures = must(open_textures(
+      {.files = files,
+       .aliases = {{.name = "fire",
+                    .shown = {"gone", "textures/flame.tga"},
+                    .measured = {"editor/fire.jpg"},
+                    .alpha = AlphaSource::brightness},
+                   {.name = "soot", .shown = {"flame"}, .alpha = AlphaSource::darkness},
+                   {.name = "sized", .shown = {"gone"}, .width = 5, .height = 7}}}));
+  CHECK(width_of(textures, "FIRE") == 8);
+  CHECK(pixel_at(*textures.image("fire"), 0, 0) == Pixel{255, 127, 0, 100});
+  CHECK(pixel_at(*textures.image("soot"), 0, 0) == Pixel{100, 50, 0, 255});
+  CHECK(textures.header("sized") == TextureHeader{5, 7});
+  CHECK(summary(textures.image("sized").diagnostics()) == "missing-texture@0");
 }
 
 TEST_CASE("a damaged archive in a folder is an error only if the map names it") {

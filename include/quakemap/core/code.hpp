@@ -48,7 +48,7 @@ enum class Code : std::uint16_t {
 
   // Textures and levels
   missing_texture = 500,  ///< A texture or an archive was not found.
-  bad_archive = 501,      ///< A WAD or PAK is damaged.
+  bad_archive = 501,      ///< A WAD, PAK or ZIP is damaged.
   bad_image = 502,        ///< An image or palette is damaged or of a form that is not read.
   unsafe_path = 503,      ///< A name leads outside the given folders.
   bad_group = 504,        ///< A layer or group has a missing parent, a repeated id or a cycle.

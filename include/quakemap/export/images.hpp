@@ -5,7 +5,6 @@
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/export/detail/image_report.hpp>
 #include <quakemap/export/export.hpp>
-#include <quakemap/texture/detail/names.hpp>
 
 #include <atomic>
 #include <cstddef>
@@ -44,12 +43,17 @@ namespace detail {
 struct ImageJobs {
   std::vector<const LevelTexture*> textures; ///< The first to show each.
   std::vector<std::size_t> job_of;           ///< For each of Level::textures().
+  std::vector<std::uint64_t> sizes;          ///< Of each, in pixels.
 
-  explicit ImageJobs(const Level& level) {
+  ImageJobs(const Level& level, const TextureLibrary& library) {
     std::map<std::string, std::size_t> job_by_key;
     for (const LevelTexture& texture : level.textures()) {
-      const auto [job, is_new] = job_by_key.try_emplace(texture_key(texture.name), textures.size());
-      if (is_new) textures.push_back(&texture);
+      const ShownImage shown = shown_image(library, texture.name);
+      const auto [job, is_new] = job_by_key.try_emplace(shown.key, textures.size());
+      if (is_new) {
+        textures.push_back(&texture);
+        sizes.push_back(shown.pixels);
+      }
       job_of.push_back(job->second);
     }
   }
@@ -57,9 +61,9 @@ struct ImageJobs {
   [[nodiscard]] std::optional<Diagnostic> check(const Level& level,
                                                 const ExportOptions& options) const {
     std::uint64_t pixels = 0;
-    for (const LevelTexture* texture : textures) {
-      const TextureHeader size = options.textures.header(texture->name).value_or(TextureHeader{});
-      pixels += std::uint64_t{size.width} * size.height;
+    for (std::size_t i = 0; i < textures.size(); ++i) {
+      const LevelTexture* texture = textures[i];
+      pixels += sizes[i];
       if (pixels <= options.max_texture_pixels) continue;
       return at_first_use(
           limit_error("the number of pixels in all textures up to " + quote(texture->name),
@@ -83,7 +87,7 @@ auto load_images(const Level& level, const ExportOptions& options, Convert conve
     -> Result<LevelImages<decltype(convert(Image()))>> {
   using Images = LevelImages<decltype(convert(Image()))>;
   using Item = typename Images::Item;
-  const detail::ImageJobs jobs(level);
+  const detail::ImageJobs jobs(level, options.textures);
   if (auto error = jobs.check(level, options)) return {std::nullopt, {*std::move(error)}};
 
   const std::size_t count = jobs.textures.size();

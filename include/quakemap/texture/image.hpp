@@ -34,7 +34,7 @@ struct ImageOptions {
   std::size_t max_pixels = std::size_t{1} << 26U;
 };
 
-/// Decodes a PNG, TGA or JPEG file. It fails with `bad-image` or `limit-exceeded`.
+/// Decodes a PNG, TGA, JPEG or BMP file. It fails with `bad-image` or `limit-exceeded`.
 Result<Image> decode_image(std::string_view bytes, const ImageOptions& options = {});
 
 /// The bytes of a PNG file. It fails with `invalid-argument` if the image is empty, has over 2^27

@@ -4,8 +4,8 @@
 
 #include <quakemap/core/detail/text.hpp>
 #include <quakemap/core/detail/unique_names.hpp>
+#include <quakemap/files/detail/names.hpp>
 #include <quakemap/map/entity.hpp>
-#include <quakemap/texture/detail/names.hpp>
 
 #include <cstddef>
 #include <string>

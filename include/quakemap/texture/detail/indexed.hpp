@@ -5,7 +5,7 @@
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/result.hpp>
 #include <quakemap/core/texture_header.hpp>
-#include <quakemap/texture/detail/binary.hpp>
+#include <quakemap/files/detail/binary.hpp>
 #include <quakemap/texture/image.hpp>
 
 #include <algorithm>
@@ -40,38 +40,49 @@ inline std::optional<Diagnostic> check_pixel_count(std::uint64_t count,
   return std::nullopt;
 }
 
-/// Both formats have the width, the height and the first level's offset in a row, at `at`.
-inline Result<IndexedTexture> parse_first_level(std::string_view bytes, unsigned at,
-                                                unsigned header_size, const ImageOptions& options) {
+/// Both formats have the width, the height and the first level's offset in a row, at `at`. `bytes`
+/// may be only the start of the `total`, and the indices are then empty.
+inline Result<IndexedTexture> parse_first_level(std::string_view bytes, std::uint64_t total,
+                                                unsigned at, unsigned header_size,
+                                                const ImageOptions& options) {
   if (bytes.size() < header_size) return {std::nullopt, image_error("its header is cut off")};
   const TextureHeader header{little_endian_at(bytes, at), little_endian_at(bytes, at + 4)};
   const std::uint32_t offset = little_endian_at(bytes, at + 8);
   const std::uint64_t count = std::uint64_t{header.width} * header.height;
-  if (offset < header_size || !fits_within(offset, count, bytes.size())) {
+  if (offset < header_size || !fits_within(offset, count, total)) {
     return {std::nullopt, image_error("its pixels lie outside it")};
   }
   if (auto error = check_pixel_count(count, options)) return {std::nullopt, {*error}};
   return IndexedTexture{header, bytes_at(bytes, offset, count)};
 }
 
-inline Result<IndexedTexture> parse_miptex(std::string_view bytes, std::string_view name,
-                                           bool has_palette, const ImageOptions& options) {
-  Result<IndexedTexture> texture = parse_first_level(bytes, 16, 40, options);
+inline Result<IndexedTexture> parse_miptex(std::string_view bytes, std::uint64_t total,
+                                           const ImageOptions& options) {
+  return parse_first_level(bytes, total, 16, 40, options);
+}
+
+/// Where a WAD3 texture has its count of colours, and after that the colours.
+inline std::uint64_t palette_offset(std::string_view bytes, const TextureHeader& header) {
+  return little_endian_at(bytes, 24) + std::uint64_t{header.width} * header.height * 85 / 64;
+}
+
+inline Result<IndexedTexture> parse_wad3_miptex(std::string_view bytes,
+                                                const ImageOptions& options) {
+  Result<IndexedTexture> texture = parse_miptex(bytes, bytes.size(), options);
   if (!texture) return texture;
-  texture->masked = name.starts_with('{');
-  if (!has_palette) return texture;
-  const std::uint64_t at = little_endian_at(bytes, 24) + texture->indices.size() * 85ULL / 64;
+  const std::uint64_t at = palette_offset(bytes, texture->header);
   const std::uint32_t colors = std::min(little_endian_at(bytes, at, 2), 256U);
   texture->palette = bytes_at(bytes, at + 2, colors * 3);
   if (texture->palette.empty()) return {std::nullopt, image_error("its palette is cut off")};
   return texture;
 }
 
-inline Result<IndexedTexture> parse_wal(std::string_view bytes, const ImageOptions& options) {
+inline Result<IndexedTexture> parse_wal(std::string_view bytes, std::uint64_t total,
+                                        const ImageOptions& options) {
   // Daikatana's begins with the version 3, where Quake II's has the first letter of a name.
   const bool daikatana = bytes.starts_with('\3');
-  Result<IndexedTexture> texture = daikatana ? parse_first_level(bytes, 36, 892, options)
-                                             : parse_first_level(bytes, 32, 100, options);
+  Result<IndexedTexture> texture = daikatana ? parse_first_level(bytes, total, 36, 892, options)
+                                             : parse_first_level(bytes, total, 32, 100, options);
   if (!texture) return texture;
   const unsigned flags = daikatana ? 112 : 88;
   texture->header.surface = little_endian_at(bytes, flags);

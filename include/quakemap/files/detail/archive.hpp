@@ -4,7 +4,8 @@
 
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/result.hpp>
-#include <quakemap/texture/detail/binary.hpp>
+#include <quakemap/files/detail/binary.hpp>
+#include <quakemap/files/detail/extent.hpp>
 
 #include <cstdint>
 #include <string>
@@ -45,11 +46,8 @@ inline Result<ArchiveHeader> parse_archive_header(std::string_view bytes, std::u
   const std::string_view magic = bytes_at(bytes, 0, 4);
   const std::uint64_t first = little_endian_at(bytes, 4);
   const std::uint64_t second = little_endian_at(bytes, 8);
-  if (magic == "PK\3\4") {
-    return {std::nullopt, archive_error("it is a ZIP or PK3 file; unpack it into a folder")};
-  }
   if (magic != "WAD2" && magic != "WAD3" && magic != "PACK") {
-    return {std::nullopt, archive_error("it is not a WAD2, WAD3 or PAK file")};
+    return {std::nullopt, archive_error("it is not a WAD2, WAD3, PAK or ZIP file")};
   }
   const ArchiveKind wad = magic == "WAD2" ? ArchiveKind::wad2 : ArchiveKind::wad3;
   const ArchiveHeader header = magic == "PACK" ? ArchiveHeader{ArchiveKind::pak, first, second}
@@ -95,6 +93,29 @@ inline Result<std::vector<ArchiveEntry>> parse_archive_directory(const ArchiveHe
     }
   }
   return entries;
+}
+
+struct Archive {
+  ArchiveKind kind;
+  Extent extent; ///< Held, so that the entries are parts of it.
+  std::vector<ArchiveEntry> entries;
+};
+
+inline Result<Archive> read_archive(const Extent& file, std::size_t max_files) {
+  const Result<Extent> extent = file.held();
+  if (!extent) return {std::nullopt, extent.diagnostics()};
+  const auto start = extent->read({.count = ArchiveHeader::size});
+  if (!start) return {std::nullopt, start.diagnostics()};
+  const auto header = parse_archive_header(start->bytes, extent->size);
+  if (!header) return {std::nullopt, header.diagnostics()};
+  if (header->directory_size / header->entry_size() > max_files) {
+    return {std::nullopt, {limit_error("its count of entries", "max_files", max_files)}};
+  }
+  const auto directory = extent->read({header->directory_offset, header->directory_size});
+  if (!directory) return {std::nullopt, directory.diagnostics()};
+  auto entries = parse_archive_directory(*header, directory->bytes, extent->size);
+  if (!entries) return {std::nullopt, entries.diagnostics()};
+  return Archive{header->kind, *extent, *std::move(entries)};
 }
 
 } // namespace quakemap::detail
