@@ -160,14 +160,15 @@ private:
 } // namespace
 
 Result<std::vector<ListedFile>> list_zip(const Extent& zip, const FileOptions& options) {
+  // An empty ZIP starts with the end of its directory, which minizip takes for having none.
+  const Result<FilePart> start = zip.read({.count = 4});
+  if (start && start->bytes == "PK\5\6") return std::vector<ListedFile>();
   const auto archive = std::make_shared<ZipArchive>(zip);
   std::unique_ptr<ZipReader> reader = archive->lend();
   unzFile handle = reader->handle();
   unz_global_info64 all{};
   // minizip reads zeros past the end, so an archive that is cut off there seems to be empty.
-  constexpr std::uint64_t empty_size = 22;
-  if (unzGetGlobalInfo64(handle, &all) != UNZ_OK ||
-      (all.number_entry == 0 && zip.size != empty_size + all.size_comment)) {
+  if (unzGetGlobalInfo64(handle, &all) != UNZ_OK || all.number_entry == 0) {
     return {std::nullopt, reader->failure("it is cut off or damaged: it has no ZIP directory")};
   }
   if (all.number_entry > options.max_files) {
