@@ -2,7 +2,7 @@ add_library(level_scenes STATIC scenes.cpp skin_oracle.cpp)
 target_link_libraries(level_scenes PUBLIC test_support quakemap::compiled)
 quakemap_own_target(level_scenes)
 
-quakemap_tests(level SOURCES conversion.cpp entities.cpp lights.cpp models.cpp own_game.cpp
+quakemap_tests(level SOURCES conversion.cpp entities.cpp lightmap_uvs.cpp lights.cpp models.cpp own_game.cpp
                real_maps.cpp reload.cpp rules.cpp
                LINK level_scenes)
 quakemap_tests(corpus SOURCES corpus.cpp LINK level_scenes)

@@ -34,6 +34,8 @@ void time_file(const std::filesystem::path& path) {
   time_work(name + "/meshes", [map] { return make_level(map, {.collision = false}); });
   time_work(name + "/meshes_keep_hidden",
             [map] { return make_level(map, {.collision = false, .keep_hidden = true}); });
+  time_work(name + "/meshes_with_lightmap_uvs",
+            [map] { return make_level(map, {.collision = false, .lightmap_uvs = true}); });
   time_work(name + "/collision", [map] { return make_level(map, {.meshes = false}); });
   time_work(name + "/compare", [level] { return compiled::compare_levels(level, level); });
 }

@@ -72,4 +72,15 @@ struct Atlas {
   friend bool operator==(const Atlas&, const Atlas&) = default;
 };
 
+/// A point at which to measure the light for one pixel of a page. In its mesh's space.
+struct Luxel {
+  std::uint32_t x = 0;        ///< The column on the page.
+  std::uint32_t y = 0;        ///< The row on the page, from the top.
+  Vec3 position{};            ///< On the surface.
+  Vec3 normal{};              ///< Interpolated from the vertices. Unit length.
+  Vec3 face_normal{};         ///< The triangle's own. Unit length.
+  std::uint32_t batch = 0;    ///< An index into Mesh::batches.
+  std::uint32_t triangle = 0; ///< An index into that batch's `sources`.
+};
+
 } // namespace quakemap

@@ -240,28 +240,17 @@ private:
 
   /// It errs on the wide side, to hold also what rounded UVs may read.
   void add_runs(const Chart& chart) {
-    pieces_.clear();
+    mask_.reset(chart.width);
+    mask_.grow_to(chart.height);
     const auto last_column = static_cast<std::int32_t>(chart.width) - 1;
     for (const ChartTriangle& triangle : triangles_of(chart)) {
       for_each_row(triangle.corners, 1 + 4 * luxel_slack, [&](auto y, auto first, auto last) {
         if (static_cast<std::uint32_t>(y) >= chart.height) return;
-        pieces_.push_back(static_cast<std::uint64_t>(y) << 32U |
-                          static_cast<std::uint64_t>(std::max(first, 0)) << 16U |
-                          static_cast<std::uint64_t>(std::min(last, last_column)));
+        mask_.take({static_cast<std::uint32_t>(y), static_cast<std::uint32_t>(std::max(first, 0)),
+                    static_cast<std::uint32_t>(std::min(last, last_column))});
       });
     }
-    std::sort(pieces_.begin(), pieces_.end());
-    const std::size_t start = runs_.size();
-    for (const std::uint64_t piece : pieces_) {
-      const LuxelRun run{static_cast<std::uint32_t>(piece >> 32U),
-                         static_cast<std::uint16_t>(piece >> 16U),
-                         static_cast<std::uint16_t>(piece)};
-      if (runs_.size() > start && runs_.back().y == run.y && run.first <= runs_.back().last + 1) {
-        runs_.back().last = std::max(runs_.back().last, run.last);
-      } else {
-        runs_.push_back(run);
-      }
-    }
+    mask_.list(runs_);
   }
 
   const AtlasOptions& options_;
@@ -272,7 +261,7 @@ private:
   Atlas atlas_;
   std::vector<ChartOutline> outlines_; ///< For each chart.
   std::vector<LuxelRun> runs_;
-  std::vector<std::uint64_t> pieces_; ///< Runs of single triangles, as numbers that sort quickly.
+  LuxelMask mask_;
   double luxels_ = 0;
   std::uint32_t costliest_ = 0; ///< The source of the triangle with the most luxels.
 };

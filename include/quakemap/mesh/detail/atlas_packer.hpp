@@ -4,6 +4,7 @@
 
 #include <quakemap/core/detail/slice.hpp>
 #include <quakemap/mesh/atlas.hpp>
+#include <quakemap/mesh/detail/luxel_mask.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -16,24 +17,18 @@
 
 namespace quakemap::detail {
 
-/// Luxels in one row of a chart's box.
-struct LuxelRun {
-  std::uint32_t y;
-  std::uint32_t first;
-  std::uint32_t last; ///< Included.
-};
-
 /// The luxels that a chart needs for itself.
 struct ChartOutline {
   Slice runs;
   std::uint32_t luxels;
 };
 
-/// One page that is being filled, from the top left, with a bit for each luxel.
+/// One page that is being filled, from the top left.
 class PageGrid {
 public:
-  PageGrid(std::uint32_t width, std::uint32_t most_rows)
-      : width_(width), most_rows_(most_rows), words_(width / 64 + 1) {}
+  PageGrid(std::uint32_t width, std::uint32_t most_rows) : width_(width), most_rows_(most_rows) {
+    mask_.reset(width);
+  }
 
   /// Sets the chart's x and y to the first place that is free, if there is one.
   bool place(Chart& chart, std::span<const LuxelRun> runs) {
@@ -45,10 +40,10 @@ public:
     if (chart.width > width_) return false;
     auto& [x, y] = cursors_[size_class(chart.width)];
     for (; y + chart.height <= most_rows_; ++y, x = 0) {
-      if (bits_.size() < (y + chart.height) * words_) bits_.resize((y + chart.height) * words_);
+      mask_.grow_to(y + chart.height);
       x = first_fit(runs, x, y, width_ - chart.width);
       if (x + chart.width > width_) continue;
-      for (const LuxelRun& run : runs) fill(y + run.y, x + run.first, x + run.last);
+      for (const LuxelRun& run : runs) mask_.take({y + run.y, x + run.first, x + run.last});
       chart.x = x;
       chart.y = y;
       rows_ = std::max(rows_, y + chart.height);
@@ -60,8 +55,6 @@ public:
   [[nodiscard]] AtlasPage size() const { return {width_, (rows_ + 3) / 4 * 4}; }
 
 private:
-  static constexpr std::uint64_t all = ~std::uint64_t{0};
-
   /// Two classes for each doubling, and one for each size up to 4.
   static std::uint32_t size_class(std::uint32_t size) {
     const auto dropped = static_cast<std::uint32_t>(std::bit_width(size >> 2U));
@@ -73,48 +66,22 @@ private:
                                         std::uint32_t y, std::uint32_t last_x) const {
     for (std::size_t i = 0, free_runs = 0; free_runs < runs.size() && x <= last_x;) {
       const LuxelRun& run = runs[i];
-      const std::uint64_t* row = &bits_[(y + run.y) * words_];
-      const std::uint32_t taken = last_taken(row, x + run.first, x + run.last);
+      const std::uint32_t taken = mask_.last_taken({y + run.y, x + run.first, x + run.last});
       if (taken == no_index) {
         ++free_runs;
         if (++i == runs.size()) i = 0;
       } else {
-        x = first_free(row, taken) - run.first;
+        x = mask_.first_free(y + run.y, taken) - run.first;
         free_runs = 0;
       }
     }
     return x;
   }
 
-  static std::uint32_t last_taken(const std::uint64_t* row, std::uint32_t first,
-                                  std::uint32_t last) {
-    std::uint32_t word = last / 64;
-    std::uint64_t bits = row[word] & (all >> (63 - last % 64));
-    while (bits == 0 && word > first / 64) bits = row[--word];
-    const std::uint32_t past = 64 * word + static_cast<std::uint32_t>(std::bit_width(bits));
-    return past > first ? past - 1 : no_index;
-  }
-
-  /// Each row has a free bit past its end.
-  static std::uint32_t first_free(const std::uint64_t* row, std::uint32_t from) {
-    std::uint32_t word = from / 64;
-    std::uint64_t bits = ~row[word] & (all << (from % 64));
-    while (bits == 0) bits = ~row[++word];
-    return 64 * word + static_cast<std::uint32_t>(std::countr_zero(bits));
-  }
-
-  void fill(std::uint32_t y, std::uint32_t first, std::uint32_t last) {
-    for (std::uint32_t word = first / 64; word <= last / 64; ++word) {
-      bits_[y * words_ + word] |= (word == first / 64 ? all << (first % 64) : all) &
-                                  (word == last / 64 ? all >> (63 - last % 64) : all);
-    }
-  }
-
   std::uint32_t width_;
   std::uint32_t most_rows_;
-  std::uint32_t words_; ///< In a row.
   std::uint32_t rows_ = 0;
-  std::vector<std::uint64_t> bits_;
+  LuxelMask mask_;
   std::uint32_t height_class_ = no_index;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> cursors_; ///< For each class of width.
 };
@@ -135,28 +102,57 @@ public:
     std::sort(order.begin(), order.end());
     std::vector<std::uint32_t> left;
     for (const std::uint64_t key : order) left.push_back(static_cast<std::uint32_t>(key));
-    while (!left.empty()) left = deal(left);
+    while (!left.empty()) left = add_pages(left);
   }
 
 private:
-  /// Spreads charts evenly over as few new pages as they seem to need, so that each page gets
-  /// small ones to fill its gaps. Returns those that found no room.
-  std::vector<std::uint32_t> deal(std::span<const std::uint32_t> charts) {
+  /// New pages, and the charts that found no room on them.
+  struct Dealt {
+    std::vector<AtlasPage> pages;
+    std::vector<std::uint32_t> left;
+    double fill = 0;
+  };
+
+  /// Puts charts on as few new pages as they seem to need. Returns those that found no room.
+  std::vector<std::uint32_t> add_pages(std::span<const std::uint32_t> charts) {
     constexpr double expected_fill = 0.85;
-    constexpr std::size_t most_tries = 8;
+    constexpr double good_fill = 0.8;
     double area = 0;
-    std::uint32_t widest = 0;
+    double widest = 0;
     for (const std::uint32_t chart : charts) {
       area += outlines_[chart].luxels / expected_fill;
-      widest = std::max(widest, atlas_.charts[chart].width);
+      widest = greater(widest, atlas_.charts[chart].width);
     }
     const std::size_t count = std::min(
         charts.size(), static_cast<std::size_t>(std::ceil(area / page_size_ / page_size_)));
-    const auto side = static_cast<std::uint32_t>(std::sqrt(area / static_cast<double>(count)));
-    const std::uint32_t width = std::min((std::max(side, widest) + 3) / 4 * 4, page_size_);
-    std::vector<PageGrid> grids(count, PageGrid(width, page_size_));
+    const double side = std::sqrt(area / static_cast<double>(count));
+    const auto deal_at = [&](double width) {
+      const auto fours = static_cast<std::uint32_t>(std::ceil(greater(width, widest) / 4));
+      return deal(charts, count, std::min(4 * fours, page_size_));
+    };
+    Dealt best = deal_at(side);
+    // Where a few large charts rule, much depends on how many of them fit side by side.
+    if (best.fill < good_fill) {
+      double best_width = side;
+      for (const double width :
+           {widest, 2 * widest, 3 * widest, 0.8 * side, 1.2 * side, 1.5 * side}) {
+        const double fill = deal_at(width).fill;
+        if (fill > best.fill) best_width = width;
+        best.fill = greater(best.fill, fill);
+      }
+      best = deal_at(best_width);
+    }
+    atlas_.pages.insert(atlas_.pages.end(), best.pages.begin(), best.pages.end());
+    return std::move(best.left);
+  }
 
-    std::vector<std::uint32_t> left;
+  /// Spreads charts evenly, so that each page gets small ones to fill its gaps.
+  Dealt deal(std::span<const std::uint32_t> charts, std::size_t count, std::uint32_t width) {
+    constexpr std::size_t most_tries = 8;
+    std::vector<PageGrid> grids(count, PageGrid(width, page_size_));
+    Dealt dealt;
+    double used = 0;
+    double total = 0;
     for (std::size_t i = 0; i < charts.size(); ++i) {
       Chart& chart = atlas_.charts[charts[i]];
       bool placed = false;
@@ -165,10 +161,16 @@ private:
         chart.page = static_cast<std::uint32_t>(atlas_.pages.size() + page);
         placed = grids[page].place(chart, outlines_[charts[i]].runs.of(runs_));
       }
-      if (!placed) left.push_back(charts[i]);
+      if (!placed) dealt.left.push_back(charts[i]);
+      // What is left over counts against the fill, as it will need a page of its own.
+      (placed ? used : total) += outlines_[charts[i]].luxels;
     }
-    for (const PageGrid& grid : grids) atlas_.pages.push_back(grid.size());
-    return left;
+    for (const PageGrid& grid : grids) {
+      dealt.pages.push_back(grid.size());
+      total += grid.size().width * grid.size().height;
+    }
+    dealt.fill = used / total;
+    return dealt;
   }
 
   Atlas& atlas_;

@@ -43,12 +43,19 @@ private:
   static constexpr double nearby = 2;
   static constexpr std::size_t longest_search = 512;
 
+  struct Row {
+    std::int32_t y;
+    std::int32_t first;
+    std::int32_t last;
+  };
+
   void grow(std::uint32_t seed) {
     ++number_;
     chart_.clear();
     bounds_ = {};
     const Vec2 first = flat_.corners(seed)[0];
     origin_ = {std::floor(first.x), std::floor(first.y)};
+    find_rows(seed);
     take(seed);
     while (!queue_.empty()) {
       const std::uint32_t edge = queue_.pop();
@@ -67,13 +74,22 @@ private:
                     (static_cast<std::uint32_t>(x) & (columns_ - 1))];
   }
 
+  void find_rows(std::uint32_t facet) {
+    read_.clear();
+    for_each_row(local(facet), luxel_reach,
+                 [&](std::int32_t y, std::int32_t first, std::int32_t last) {
+                   read_.push_back({y, first, last});
+                 });
+  }
+
+  /// Follows find_rows() for the same triangle.
   void take(std::uint32_t facet) {
     taken_[facet] = number_;
     chart_.push_back(facet);
     bounds_.add(flat_.corners(facet));
-    for_each_row(local(facet), luxel_reach, [&](std::int32_t y, std::int32_t x, std::int32_t last) {
-      for (; x <= last; ++x) reader(x, y) = facet;
-    });
+    for (const Row row : read_) {
+      for (std::int32_t x = row.first; x <= row.last; ++x) reader(x, row.y) = facet;
+    }
     for (std::uint32_t edge = 3 * facet; edge < 3 * facet + 3; ++edge) {
       if (flat_.joined(edge) && taken_[surface_.across(edge) / 3] == 0) {
         queue_.push(surface_.length_of(edge), surface_.across(edge));
@@ -88,17 +104,17 @@ private:
     const FlatTriangle corners = local(facet);
     const Vec2 start = corners[edge % 3];
     const Vec2 end = corners[next_corner(edge % 3)];
-    bool clear = true;
-    for_each_row(corners, luxel_reach, [&](std::int32_t y, std::int32_t x, std::int32_t last) {
-      for (; clear && x <= last; ++x) {
-        const std::uint32_t other = reader(x, y);
+    find_rows(facet);
+    for (const Row row : read_) {
+      for (std::int32_t x = row.first; x <= row.last; ++x) {
+        const std::uint32_t other = reader(x, row.y);
         if (other == no_index || taken_[other] != number_) continue;
-        const Vec2 centre{static_cast<double>(x), static_cast<double>(y)};
-        clear =
-            passes_near(start, end, centre, luxel_reach) || meet(facet, other, centre + origin_);
+        const Vec2 centre{static_cast<double>(x), static_cast<double>(row.y)};
+        if (!passes_near(start, end, centre, luxel_reach) && !meet(facet, other, centre + origin_))
+          return false;
       }
-    });
-    return clear;
+    }
+    return true;
   }
 
   /// Whether a way leads from one triangle to the other that stays near `centre`.
@@ -133,6 +149,7 @@ private:
   FlatBounds bounds_;
   Vec2 origin_;
   EdgeQueue queue_;
+  std::vector<Row> read_; ///< The luxels that the triangle in question reads.
 
   /// For each luxel, the last triangle to read it. It wraps round, and is never cleared.
   std::vector<std::uint32_t> readers_;

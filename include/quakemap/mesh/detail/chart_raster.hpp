@@ -51,6 +51,7 @@ template <class Visit> void for_each_row(FlatTriangle triangle, double reach, co
   if (middle.y < top.y) triangle = {middle, top, bottom};
   if (bottom.y < middle.y) triangle = {top, bottom, middle};
   if (middle.y < top.y) triangle = {middle, top, bottom};
+  bottom.y = greater(bottom.y, top.y + 1e-9);
   const auto slope = [](Vec2 a, Vec2 b) {
     return b.y - a.y > 1e-12 ? (b.x - a.x) / (b.y - a.y) : 0;
   };
@@ -59,20 +60,18 @@ template <class Visit> void for_each_row(FlatTriangle triangle, double reach, co
   const double lower_side = slope(middle, bottom);
   const std::int32_t last_row = rounded_up(bottom.y + reach) - 1;
   for (std::int32_t y = rounded_down(top.y - reach) + 1; y <= last_row; ++y) {
-    double low = 1e300;
-    double high = -1e300;
-    const auto take = [&](double x) {
-      low = lesser(low, x);
-      high = greater(high, x);
+    const double from = greater(y - reach, top.y);
+    const double to = lesser(y + reach, bottom.y);
+    const auto on_long_side = [&](double line) { return top.x + (line - top.y) * long_side; };
+    const auto on_short_sides = [&](double line) {
+      return middle.x + lesser(line - middle.y, 0) * upper_side +
+             greater(line - middle.y, 0) * lower_side;
     };
-    for (const Vec2 corner : triangle) {
-      if (std::fabs(corner.y - y) <= reach + 1e-9) take(corner.x);
-    }
-    for (const double line : {y - reach, y + reach}) {
-      if (line <= top.y || line >= bottom.y) continue;
-      take(top.x + (line - top.y) * long_side);
-      take(middle.x + (line - middle.y) * (line < middle.y ? upper_side : lower_side));
-    }
+    const std::array ends{on_long_side(from), on_long_side(to), on_short_sides(from),
+                          on_short_sides(to), on_short_sides(lesser(greater(middle.y, from), to))};
+    const double low = lesser(lesser(lesser(ends[0], ends[1]), lesser(ends[2], ends[3])), ends[4]);
+    const double high =
+        greater(greater(greater(ends[0], ends[1]), greater(ends[2], ends[3])), ends[4]);
     visit(y, rounded_down(low - reach) + 1, rounded_up(high + reach) - 1);
   }
 }

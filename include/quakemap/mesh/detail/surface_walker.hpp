@@ -12,31 +12,28 @@
 
 namespace quakemap::detail {
 
-struct SurfacePoint {
-  std::uint32_t triangle; ///< An index into Atlas::triangles.
-  Vec3 position;
-  Vec3 normal;
-  Vec3 face_normal;
-};
-
 /// Finds the point of a mesh that belongs to a point of a page, in or near a chart.
 class SurfaceWalker {
 public:
   SurfaceWalker(const Atlas& atlas, const Mesh& mesh, double inset)
-      : atlas_(atlas), mesh_(mesh), inset_(inset) {}
+      : atlas_(atlas), mesh_(mesh), inset_(greater(inset, 0)) {}
 
-  /// Starts from the nearest of `triangles`, which are of one chart.
-  SurfacePoint find(std::span<const std::uint32_t> triangles, Vec2 on_page) {
-    const std::uint32_t start = nearest_on_page(triangles, on_page);
-    const FlatTriangle& flat = atlas_.triangles[start].corners;
-    const Shape& shape = shape_of(start);
-    const Vec2 offset = on_page - flat[0];
-    Step step{start, shape.corners[0] + shape.right * offset.x + shape.down * offset.y};
+  /// Fills in all of `luxel` but its x and y. It starts from the nearest of `triangles`, which are
+  /// of one chart.
+  void find(std::span<const std::uint32_t> triangles, Vec2 on_page, Luxel& luxel) {
+    // Most points lie well inside the triangle of the point before.
+    if (latest_ != no_index) {
+      const Shape& shape = shape_of(latest_);
+      const Vec3 point = shape.at(on_page);
+      if (shape.depth(point) > inset_) return shape.describe(point, luxel);
+    }
+    latest_ = nearest_on_page(triangles, on_page);
+    const Shape& shape = shape_of(latest_);
+    Step step{latest_, shape.at(on_page)};
     const double depth = shape.depth(step.point);
     if (depth < 0) step = walk(step);
     if (depth < inset_ && inset_ > 0) step.point = off_borders(step);
-    const Shape& found = shape_of(step.triangle);
-    return {step.triangle, step.point, found.normal_at(step.point), found.face_normal};
+    shape_of(step.triangle).describe(step.point, luxel);
   }
 
 private:
@@ -46,6 +43,7 @@ private:
   /// A triangle in space. Edge i runs from corner i to the next.
   struct Shape {
     std::uint32_t triangle = no_index;
+    const ChartTriangle* charted = nullptr;
     std::array<Vec3, 3> corners;
     std::array<Vec3, 3> normals;
     std::array<Vec3, 3> inward;    ///< For each edge, a unit vector across it, in the plane.
@@ -54,6 +52,19 @@ private:
     Vec3 right; ///< One luxel along a row of the page.
     Vec3 down;
     bool smooth = false;
+
+    [[nodiscard]] Vec3 at(Vec2 on_page) const {
+      const Vec2 offset = on_page - charted->corners[0];
+      return corners[0] + right * offset.x + down * offset.y;
+    }
+
+    void describe(Vec3 point, Luxel& luxel) const {
+      luxel.position = point;
+      luxel.normal = smooth ? normal_at(point) : normals[0];
+      luxel.face_normal = face_normal;
+      luxel.batch = charted->batch;
+      luxel.triangle = charted->triangle;
+    }
 
     [[nodiscard]] double depth(Vec3 point, std::uint32_t edge) const {
       return dot(point - corners[edge], inward[edge]);
@@ -71,7 +82,6 @@ private:
     }
 
     [[nodiscard]] Vec3 normal_at(Vec3 point) const {
-      if (!smooth) return normals[0];
       Vec3 sum;
       for (std::uint32_t edge = 0; edge < 3; ++edge) {
         sum += normals[(edge + 2) % 3] * (greater(depth(point, edge), 0) / heights[edge]);
@@ -89,9 +99,14 @@ private:
   /// Good until the next call.
   const Shape& shape_of(std::uint32_t index) {
     Shape& shape = shapes_[index % shapes_.size()];
-    if (shape.triangle == index) return shape;
-    shape.triangle = index;
+    if (shape.triangle != index) measure(index, shape);
+    return shape;
+  }
+
+  void measure(std::uint32_t index, Shape& shape) const {
     const ChartTriangle& triangle = atlas_.triangles[index];
+    shape.triangle = index;
+    shape.charted = &triangle;
     const auto vertex = [&](std::size_t corner) -> const MeshVertex& {
       return corner_of(mesh_.batches[triangle.batch], triangle.triangle, corner);
     };
@@ -105,7 +120,8 @@ private:
     const Vec3 ac = shape.corners[2] - shape.corners[0];
     for (std::uint32_t i = 0; i < 3; ++i) {
       const Vec3 side = shape.corners[next_corner(i)] - shape.corners[i];
-      shape.inward[i] = normalized(cross(cross(ab, ac), side));
+      const Vec3 inward = cross(cross(ab, ac), side);
+      shape.inward[i] = inward * (1 / greater(length(inward), 1e-150));
       shape.heights[i] = greater(shape.depth(shape.corners[(i + 2) % 3], i), 1e-100);
     }
     const Vec2 s = triangle.corners[1] - triangle.corners[0];
@@ -113,7 +129,6 @@ private:
     const double scale = is_sliver(triangle.corners) ? 0 : 1 / cross_2d(s, t);
     shape.right = (ab * t.y - ac * s.y) * scale;
     shape.down = (ac * s.x - ab * t.x) * scale;
-    return shape;
   }
 
   /// Whether it is too thin on the page to say which way the page's axes run in space.
@@ -219,7 +234,8 @@ private:
   const Atlas& atlas_;
   const Mesh& mesh_;
   double inset_;
-  std::array<Shape, 16> shapes_; ///< The triangles last looked at.
+  std::uint32_t latest_ = no_index;
+  std::array<Shape, 32> shapes_; ///< The triangles last looked at.
   std::vector<Step> trail_;
 };
 
