@@ -30,6 +30,6 @@ target_link_libraries(quakemap_quakemap PUBLIC quakemap::headers PRIVATE fmt::fm
 quakemap_library(quakemap)
 
 # The optional components.
-foreach(layer IN ITEMS compiled files texture export import c)
+foreach(layer IN ITEMS compiled files texture export import game c)
   add_subdirectory(${layer})
 endforeach()

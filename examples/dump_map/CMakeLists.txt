@@ -2,14 +2,15 @@ quakemap_need(CLI11)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(dump_map ${sources})
-target_link_libraries(dump_map PRIVATE quakemap::quakemap quakemap::compiled CLI11::CLI11 fmt::fmt
-                                       Threads::Threads)
+target_link_libraries(dump_map PRIVATE quakemap::quakemap quakemap::compiled quakemap::game
+                                       CLI11::CLI11 fmt::fmt Threads::Threads)
 quakemap_own_target(dump_map)
 
 # Files that include the same headers compile as one, which halves the time.
 file(GLOB picture picture/*.cpp)
 set_target_properties(dump_map PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-set_source_files_properties(${picture} export_level.cpp progress.cpp textures.cpp
+set_source_files_properties(${picture} build_level.cpp check_level.cpp export_level.cpp game_files.cpp
+                            level_json.cpp progress.cpp textures.cpp
                             PROPERTIES UNITY_GROUP level)
 set_source_files_properties(describe.cpp json.cpp main.cpp output.cpp system.cpp
                             PROPERTIES UNITY_GROUP text)

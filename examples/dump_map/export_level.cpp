@@ -1,15 +1,16 @@
 #include "export_level.hpp"
 
+#include "build_level.hpp"
 #include "output.hpp"
 #include "picture/render.hpp"
 #include "progress.hpp"
 #include "read_map.hpp"
 #include "textures.hpp"
 
-#include <quakemap/compiled.hpp>
 #include <quakemap/core/save_file.hpp>
 #include <quakemap/core/threads.hpp>
 #include <quakemap/export/export.hpp>
+#include <quakemap/game/lint.hpp>
 
 #include <filesystem>
 
@@ -23,12 +24,6 @@ ExitCode refuse(std::string reason, std::string_view file) {
   return ExitCode::bad_usage_or_file;
 }
 
-/// These have been reported with the map.
-bool is_about_a_bad_brush(const Diagnostic& diagnostic) {
-  return (diagnostic.code >= Code::degenerate_plane && diagnostic.code <= Code::empty_brush) ||
-         (diagnostic.code == Code::limit_exceeded && diagnostic.severity == Severity::warning);
-}
-
 class Exporter {
 public:
   Exporter(const Options& options, const TextureLibrary& textures)
@@ -36,18 +31,11 @@ public:
                                    .parallel_for = standard_threads(options.threads),
                                    .max_texture_pixels = options.max_texture_pixels} {}
 
-  ExitCode run(const Map& map) {
+  ExitCode run(const Map& map, const GameFiles& game) {
     const bool is_picture = options_.format == OutputFormat::png;
     progress_.start("Building the level");
-    const Result<Level> level = compiled::build_level(
-        map, {.space = {.scale = is_picture ? 1 : options_.scale},
-              .texture_header =
-                  [this](std::string_view name) { return texture_header(export_.textures, name); },
-              .collision = false,
-              .keep_hidden = options_.keep_hidden && !is_picture});
-    std::vector<Diagnostic> diagnostics = level.diagnostics();
-    std::erase_if(diagnostics, is_about_a_bad_brush);
-    if (!passes(diagnostics) || !level) return ExitCode::bad_map;
+    const Result<Level> level = make_level(map, level_options(options_, game, export_.textures));
+    if (!passes(level.diagnostics()) || !level) return ExitCode::bad_map;
     export_.progress = progress_.start("Textures");
     return is_picture ? write_picture(*level) : write_model(*level);
   }
@@ -112,9 +100,12 @@ private:
 
 } // namespace
 
-ExitCode export_level(const Map& map, const Options& options) {
-  const std::optional<TextureLibrary> textures = find_textures(map, options);
-  return textures ? Exporter(options, *textures).run(map) : ExitCode::bad_usage_or_file;
+ExitCode export_level(const Map& map, const GameFiles& game, const Options& options) {
+  // This is only advice here, which --strict lets pass.
+  if (!options.game) report(lint_game(map), options.input_name());
+  const Result<TextureLibrary> textures = find_textures(map, options);
+  report(textures.diagnostics(), options.input_name());
+  return textures ? Exporter(options, *textures).run(map, game) : ExitCode::bad_usage_or_file;
 }
 
 } // namespace dump_map

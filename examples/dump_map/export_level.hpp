@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game_files.hpp"
 #include "options.hpp"
 
 #include <quakemap/map/map.hpp>
@@ -7,6 +8,6 @@
 namespace dump_map {
 
 /// -o OUT.glb, OUT.obj or OUT.png, for a map without errors. It reports its own diagnostics.
-ExitCode export_level(const quakemap::Map& map, const Options& options);
+ExitCode export_level(const quakemap::Map& map, const GameFiles& game, const Options& options);
 
 } // namespace dump_map

@@ -1,12 +1,9 @@
-// JSON is streamed through fmt, since a document tree would hold a large map a second time, with
-// an allocation for every vertex and UV.
-
 #include "json.hpp"
 
-#include <quakemap/core/report.hpp>
+#include "json_parts.hpp"
+
 #include <quakemap/map/geometry.hpp>
 
-#include <cmath>
 #include <cstdint>
 #include <string>
 
@@ -14,32 +11,6 @@ namespace dump_map {
 namespace {
 
 using namespace quakemap;
-
-void write_string(Output& out, std::string_view raw) { out.write(json_string(raw)); }
-
-template <class Range, class Write>
-void write_array(Output& out, const Range& items, Write write, std::string_view separator = ", ") {
-  out.write("[");
-  std::string_view before;
-  for (const auto& item : items) {
-    out.write(std::exchange(before, separator));
-    write(item);
-  }
-  out.write("]");
-}
-
-/// JSON has no infinity, which a huge texture axis can give.
-void write_numbers(Output& out, std::initializer_list<double> numbers) {
-  write_array(out, numbers, [&out](double number) {
-    if (std::isfinite(number)) {
-      out.print("{}", number + 0.0);
-    } else {
-      out.write("null");
-    }
-  });
-}
-
-void write_vector(Output& out, Vec3 v) { write_numbers(out, {v.x, v.y, v.z}); }
 
 void write_face(Output& out, Face face, std::span<const std::uint32_t> polygon,
                 std::span<const Vec3> vertices) {
@@ -111,17 +82,6 @@ void write_entity(Output& out, Entity entity, PolyhedronBuilder& builder) {
     write_array(out, entity.unknown_blocks(),
                 [&out](const Block& block) { write_block(out, block); });
   }
-  out.write("}");
-}
-
-void write_diagnostic(Output& out, const Diagnostic& diagnostic) {
-  out.print(R"({{"severity": "{}", "code": "{}", "line": {}, "column": {}, "message": )",
-            to_string(diagnostic.severity), to_string(diagnostic.code), diagnostic.location.line,
-            diagnostic.location.column);
-  write_string(out, diagnostic.message);
-  if (diagnostic.entity) out.print(R"(, "entity": {})", *diagnostic.entity);
-  if (diagnostic.brush) out.print(R"(, "brush": {})", *diagnostic.brush);
-  if (diagnostic.face) out.print(R"(, "face": {})", *diagnostic.face);
   out.write("}");
 }
 

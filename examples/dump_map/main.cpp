@@ -1,7 +1,9 @@
 // dump_map: quakemap's command line. docs/dump_map.md is its manual.
 
+#include "check_level.hpp"
 #include "describe.hpp"
 #include "export_level.hpp"
+#include "game_files.hpp"
 #include "inspection.hpp"
 #include "json.hpp"
 #include "options.hpp"
@@ -13,11 +15,9 @@
 #include <quakemap/core/threads.hpp>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdio>
 #include <exception>
 #include <string_view>
-#include <system_error>
 #include <tuple>
 
 namespace dump_map {
@@ -45,30 +45,34 @@ Inspection inspect(const Result<Map>& map, Mode mode, const ParallelFor& paralle
 }
 
 ExitCode run(const Options& options) {
+  if (const std::optional<ExitCode> outcome = inspect_game_file(options)) return *outcome;
   const std::string_view name = options.input_name();
+  const GameFiles game = read_game_files(options);
+  report(game.diagnostics, name);
+  const ExitCode of_game = outcome_of(game.diagnostics, options);
+  if (of_game == ExitCode::bad_usage_or_file) return of_game;
+
   const ParallelFor parallel_for = standard_threads(options.threads);
-  const Inspection inspection =
-      inspect(read_map(options, parallel_for), options.mode, parallel_for);
+  const Inspection inspection = inspect(read_map(options, parallel_for),
+                                        options.lint ? Mode::level : options.mode, parallel_for);
   report(inspection.diagnostics, name);
   if (!inspection.map && inspection.diagnostics.front().code == Code::file_error) {
     return ExitCode::bad_usage_or_file;
   }
+  if (options.mode == Mode::level || options.lint) return check_level(inspection, game, options);
 
   Output out;
   if (options.mode == Mode::describe) describe(out, inspection, name);
   if (options.mode == Mode::stats) write_stats(out, inspection);
   if (options.mode == Mode::json) write_json(out, inspection);
-  if (!out.flush()) {
-    report_error(Code::file_error, "cannot write: " + std::generic_category().message(errno),
-                 "<stdout>");
-    return ExitCode::bad_usage_or_file;
+  if (!finish(out)) return ExitCode::bad_usage_or_file;
+  const ExitCode of_map = outcome_of(inspection.diagnostics, options);
+  if (of_map != ExitCode::done || of_game != ExitCode::done || !inspection.map) {
+    return ExitCode::bad_map;
   }
-  const bool failed =
-      options.strict ? !inspection.diagnostics.empty() : has_errors(inspection.diagnostics);
-  if (failed || !inspection.map) return ExitCode::bad_map;
   if (options.mode != Mode::output) return ExitCode::done;
   return options.format == OutputFormat::map ? write_map(*inspection.map, options)
-                                             : export_level(*inspection.map, options);
+                                             : export_level(*inspection.map, game, options);
 }
 
 } // namespace

@@ -40,10 +40,13 @@ void add_modes(CLI::App& app, Options& options) {
   add("--stats", Mode::stats, "Print totals, as one JSON object");
   add("--json", Mode::json, "Print the whole map, as one JSON object");
   add("--check", Mode::check, "Print diagnostics only");
+  add("--level", Mode::level, "Print the built level, as one JSON object");
   CLI::Option* output = app.add_option("-o,--output", options.output,
                                        "Write OUT.map, or the level as OUT.glb, OUT.obj or OUT.png")
                             ->type_name("OUT");
   for (CLI::Option* other : flags) output->excludes(other);
+  app.add_flag("--lint", options.lint, "--check, and the level's links, textures, rules and keys")
+      ->excludes("--stats", "--json", "--output");
   app.add_flag("--strict", options.strict, "Fail on warnings too");
 }
 
@@ -91,6 +94,7 @@ void settle_output(const CLI::App& app, Options& options) {
     options.format = static_cast<OutputFormat>(found - endings.begin());
     options.mode = Mode::output;
   }
+  if (options.lint && options.mode == Mode::describe) options.mode = Mode::check;
   if (options.to && (options.mode != Mode::output || options.format != OutputFormat::map)) {
     throw CLI::ValidationError("--to", "needs -o OUT.map");
   }
@@ -128,7 +132,8 @@ std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>
   app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
     return "dump_map: " + quakemap::printable(error.what()) + "\nRun with --help for the flags.\n";
   });
-  app.add_option("FILE", options.file, "A .map, .lvl or .bzw file, or - for standard input")
+  app.add_option("FILE", options.file,
+                 "A .map, .lvl, .bzw, .fgd, .def or .ent file, or - for standard input")
       ->required();
   add_modes(app, options);
 
@@ -137,6 +142,10 @@ std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>
          [&options](const std::string& name) { options.game = quakemap::parse_game(name); },
          "The game, where the file cannot tell")
       ->check(CLI::IsMember(names_of(quakemap::parse_game)));
+  app.add_option("--rules", options.rules, "Your game's surface rules")->type_name("FILE");
+  app.add_option("--entities", options.entities, "An .fgd, .def or .ent file; may repeat")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
   app.add_option("--threads", options.threads, "Threads to use (default: one for each core)")
       ->check(CLI::Range(1, 1024));
   add_output_options(app, options);

@@ -20,7 +20,7 @@ inline std::filesystem::path path_of(std::string_view text) {
 
 enum class ExitCode : std::uint8_t { done = 0, bad_map = 1, bad_usage_or_file = 2 };
 
-enum class Mode : std::uint8_t { describe, stats, json, check, output };
+enum class Mode : std::uint8_t { describe, stats, json, check, level, output };
 
 enum class OutputFormat : std::uint8_t { map, glb, obj, png };
 
@@ -29,8 +29,11 @@ enum class View : std::uint8_t { start, overview };
 struct Options {
   std::string file; ///< "-" is standard input.
   Mode mode = Mode::describe;
+  bool lint = false; ///< With Mode::check or Mode::level.
   bool strict = false;
   std::optional<quakemap::Game> game;
+  std::string rules;
+  std::vector<std::string> entities;
   unsigned threads = 0; ///< 0 is one for each core.
   quakemap::Limits limits;
   std::size_t max_texture_pixels = std::size_t{1} << 28U;

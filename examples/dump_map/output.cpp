@@ -4,7 +4,9 @@
 
 #include <quakemap/core/report.hpp>
 
+#include <cerrno>
 #include <string>
+#include <system_error>
 
 namespace dump_map {
 
@@ -12,6 +14,26 @@ bool Output::flush() {
   const bool written = std::fwrite(buffer_.data(), 1, buffer_.size(), stdout) == buffer_.size();
   buffer_.clear();
   return written && std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+}
+
+bool finish(Output& out) {
+  if (out.flush()) return true;
+  report_error(quakemap::Code::file_error,
+               "cannot write: " + std::generic_category().message(errno), "<stdout>");
+  return false;
+}
+
+ExitCode outcome_of(std::span<const quakemap::Diagnostic> diagnostics, const Options& options) {
+  ExitCode outcome = ExitCode::done;
+  for (const quakemap::Diagnostic& item : diagnostics) {
+    const bool is_error = item.severity == quakemap::Severity::error;
+    if (is_error && (item.code == quakemap::Code::file_error ||
+                     item.code == quakemap::Code::invalid_argument)) {
+      return ExitCode::bad_usage_or_file;
+    }
+    if (is_error || options.strict) outcome = ExitCode::bad_map;
+  }
+  return outcome;
 }
 
 void report(std::span<const quakemap::Diagnostic> diagnostics, std::string_view file) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "options.hpp"
+
 #include <quakemap/core/diagnostic.hpp>
 
 #include <fmt/format.h>
@@ -36,6 +38,12 @@ private:
 
   fmt::memory_buffer buffer_;
 };
+
+/// Writes what is left, and reports if that fails.
+bool finish(Output& out);
+
+/// The exit code that these call for.
+ExitCode outcome_of(std::span<const quakemap::Diagnostic> diagnostics, const Options& options);
 
 /// Prints to standard error, in colour if that is a terminal and NO_COLOR is not set.
 void report(std::span<const quakemap::Diagnostic> diagnostics, std::string_view file);

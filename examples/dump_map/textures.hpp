@@ -13,10 +13,10 @@
 
 namespace dump_map {
 
-/// Also looks beside the map for the WADs that it names. It reports its own diagnostics, and gives
-/// nothing if one is an error. A build without quakemap::texture finds no textures.
-std::optional<quakemap::TextureLibrary> find_textures(const quakemap::Map& map,
-                                                      const Options& options);
+/// Also looks beside the map for the WADs that it names. A build without quakemap::texture finds
+/// no textures.
+quakemap::Result<quakemap::TextureLibrary> find_textures(const quakemap::Map& map,
+                                                         const Options& options);
 
 /// TextureLibrary::header(), in any build.
 std::optional<quakemap::TextureHeader> texture_header(const quakemap::TextureLibrary& textures,

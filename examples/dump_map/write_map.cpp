@@ -19,7 +19,11 @@ ExitCode write_map(const Map& map, const Options& options) {
   std::optional<TextureLibrary> textures;
   bool searched = false;
   const auto lookup = [&](std::string_view name) {
-    if (!std::exchange(searched, true)) textures = find_textures(map, options);
+    if (!std::exchange(searched, true)) {
+      const Result<TextureLibrary> found = find_textures(map, options);
+      report(found.diagnostics(), options.input_name());
+      if (found) textures = *found;
+    }
     return textures ? texture_header(*textures, name) : std::nullopt;
   };
   const Result<Map> result = options.to ? convert(map, *options.to, {lookup}) : map;

@@ -61,7 +61,7 @@ std::string json_string(std::string_view text) {
 std::string format_diagnostic(const Diagnostic& diagnostic, std::string_view file,
                               const ReportOptions& options) {
   const Location location = diagnostic.location;
-  std::string place = printable(file);
+  std::string place = printable(diagnostic.file.empty() ? file : diagnostic.file);
   if (location.line != 0) place += fmt::format(":{}:{}", location.line, location.column);
   const std::string_view style = diagnostic.severity == Severity::error ? "1;31" : "1;35";
   std::string result =

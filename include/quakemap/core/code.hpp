@@ -56,6 +56,14 @@ enum class Code : std::uint16_t {
   bad_origin_brush = 506, ///< An origin brush stands where it has no meaning.
   far_model = 540,        ///< A model is too far from its pivot for a mesh's floats.
 
+  // A game's rules and entity classes
+  unknown_game = 520,  ///< The map names a game that has no preset.
+  bad_rule = 521,      ///< A rule has an unknown key or a bad value. Costs the rule.
+  unused_rule = 522,   ///< A rule matches nothing in the map.
+  bad_class = 523,     ///< An entity class is damaged, repeated or lacks a base.
+  unknown_class = 524, ///< An entity's class is not among the game's.
+  unknown_key = 525,   ///< An entity has a key that its class does not.
+
   // Importing
   bad_xml = 600,       ///< The XML is not well formed, or not a level.
   bad_object = 601,    ///< An object has missing or impossible values, or no volume.
@@ -107,6 +115,12 @@ constexpr std::string_view to_string(Code code) {
   case Code::dangling_target: return "dangling-target";
   case Code::bad_origin_brush: return "bad-origin-brush";
   case Code::far_model: return "far-model";
+  case Code::unknown_game: return "unknown-game";
+  case Code::bad_rule: return "bad-rule";
+  case Code::unused_rule: return "unused-rule";
+  case Code::bad_class: return "bad-class";
+  case Code::unknown_class: return "unknown-class";
+  case Code::unknown_key: return "unknown-key";
   case Code::bad_xml: return "bad-xml";
   case Code::bad_object: return "bad-object";
   case Code::bad_reference: return "bad-reference";

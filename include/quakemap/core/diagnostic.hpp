@@ -41,6 +41,8 @@ struct Diagnostic {
   std::optional<std::uint32_t> face{};   ///< Index among the brush's faces, from 0.
   std::string excerpt{};                 ///< The line at `location`, shortened if it is long.
   std::uint32_t excerpt_offset = 0;      ///< Where `location` falls in `excerpt`, in bytes.
+  /// The file that `location` is in, where a call reads several. Empty for the call's own input.
+  std::string file{};
 
   friend bool operator==(const Diagnostic&, const Diagnostic&) = default;
 };

@@ -16,6 +16,7 @@ struct ReportOptions {
 
 /// A diagnostic as compilers print them: `file:line:column: severity: message [code]`, then the
 /// source line and a caret. It ends in a line feed, and all input text in it is printable().
+/// Diagnostic::file, if it is set, takes the place of `file`.
 [[nodiscard]] std::string format_diagnostic(const Diagnostic& diagnostic, std::string_view file,
                                             const ReportOptions& options = {});
 

@@ -45,8 +45,19 @@ public:
     return std::nullopt;
   }
 
-  /// This and the next three give nothing if the key is absent or its value has another form;
-  /// value() tells which. <quakemap/map/values.hpp> has the forms.
+  /// What `parse` makes of a key's value, and whether a value that is not there is missing or bad,
+  /// as in `read("speed", parse_number)`. <quakemap/map/values.hpp> has such functions.
+  template <class Parse> [[nodiscard]] auto read(std::string_view key, Parse parse) const {
+    const std::string_view text = value(key).value_or("");
+    TypedValue<typename decltype(parse(text))::value_type> result;
+    if (detail::trimmed(text).empty()) return result;
+    result.value = parse(text);
+    result.state = result.value ? ValueState::given : ValueState::bad;
+    return result;
+  }
+
+  /// This and the next five give nothing if the key is absent or its value has another form;
+  /// read() tells which. <quakemap/map/values.hpp> has the forms.
   [[nodiscard]] std::optional<double> number(std::string_view key) const {
     return parse_number(value(key).value_or(""));
   }
@@ -61,6 +72,14 @@ public:
 
   [[nodiscard]] std::optional<std::uint32_t> flags(std::string_view key) const {
     return parse_flags(value(key).value_or(""));
+  }
+
+  [[nodiscard]] std::optional<std::int64_t> integer(std::string_view key) const {
+    return parse_integer(value(key).value_or(""));
+  }
+
+  [[nodiscard]] std::optional<bool> boolean(std::string_view key) const {
+    return parse_boolean(value(key).value_or(""));
   }
 
   [[nodiscard]] BrushRange brushes() const { return {storage_, first().brush, last().brush}; }

@@ -62,6 +62,41 @@ inline std::optional<std::uint32_t> parse_flags(std::string_view text) {
   return static_cast<std::uint32_t>(whole);
 }
 
+/// A whole number within +-2^53. `3.0` is one, since editors write that.
+inline std::optional<std::int64_t> parse_integer(std::string_view text) {
+  const std::optional<double> number = parse_number(text);
+  if (!number || *number <= -0x1p53 || *number >= 0x1p53) return std::nullopt;
+  const auto whole = static_cast<std::int64_t>(*number);
+  return static_cast<double>(whole) == *number ? std::optional(whole) : std::nullopt;
+}
+
+/// `true`, `yes`, `false` or `no` in any case, or a whole number, of which only 0 is false.
+inline std::optional<bool> parse_boolean(std::string_view text) {
+  const auto is = [word = detail::trimmed(text)](std::string_view wanted) {
+    return detail::equal_ignoring_case(word, wanted);
+  };
+  if (is("true") || is("yes")) return true;
+  if (is("false") || is("no")) return false;
+  const std::optional<std::int64_t> number = parse_integer(text);
+  return number ? std::optional(*number != 0) : std::nullopt;
+}
+
+/// What an entity has under a key.
+enum class ValueState : std::uint8_t {
+  missing = 0, ///< The key is absent, or its value is blank.
+  bad = 1,     ///< Its value does not have the form that was asked for.
+  given = 2,
+};
+
+/// A key's value, and whether the map gave it.
+template <class T> struct TypedValue {
+  /// Unless `state` is `given`, the default of the entity's class if one is known, or nothing.
+  std::optional<T> value{};
+  ValueState state = ValueState::missing;
+
+  [[nodiscard]] T value_or(T fallback) const { return value.value_or(fallback); }
+};
+
 /// A message as a player should see it: `\"` becomes a quote, `\n` a line feed and `\\` one
 /// backslash. Other backslashes stay. It is not for paths, where `\n` may start a folder's name.
 inline std::string unescape(std::string_view text) {

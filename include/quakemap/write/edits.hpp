@@ -184,7 +184,9 @@ private:
     const bool has_geometry = !entity.brushes().empty() || !entity.patches().empty() ||
                               !edit.added_brushes.empty() || !edit.added_patches.empty();
     const Vec3 before = properties.brush_origin();
-    detail::EntityMover(properties, by, edit.notes).move(map_.game(), has_geometry);
+    const Game form = storage_of(map_).form;
+    detail::EntityMover(properties, by, edit.notes)
+        .move(detail::is_id_tech4(form) ? form : map_.game(), has_geometry);
     if (storage_of(map_).origins.empty()) return;
     edit.origin = properties.brush_origin() + by.direction(edit.origin - before);
   }

@@ -3,6 +3,8 @@
 // ASCII helpers that ignore the locale.
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace quakemap::detail {
@@ -42,6 +44,13 @@ constexpr std::string_view trimmed(std::string_view text) {
 
 constexpr std::string_view text_between(const char* first, const char* last) {
   return {first, static_cast<std::size_t>(last - first)};
+}
+
+/// Where `piece` starts in `text`, if it is a view into it.
+inline std::optional<std::size_t> offset_in(std::string_view text, std::string_view piece) {
+  const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(piece.data()) -
+                                reinterpret_cast<std::uintptr_t>(text.data());
+  return offset <= text.size() ? std::optional<std::size_t>(offset) : std::nullopt;
 }
 
 /// A letter of a name as it is compared: without case, and with either slash alike.

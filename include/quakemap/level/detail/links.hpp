@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/speller.hpp>
 #include <quakemap/core/detail/texture_name.hpp>
 #include <quakemap/level/detail/classifier.hpp>
 #include <quakemap/level/detail/reporter.hpp>
@@ -57,21 +58,25 @@ inline void resolve_links(LevelStore& store, Classifier& classifier, LevelReport
   };
   using Named = std::pair<std::string, std::size_t>;
   std::vector<Named> named;
+  std::vector<std::string_view> spellings;
   for (std::size_t i = 0; i < store.entities.size(); ++i) {
     const Entity entity = store.entities[i].source;
-    const std::string_view name = name_of_entity(entity, game);
-    if (!name.empty()) named.emplace_back(compared(name), i);
+    const auto add = [&](std::string_view name) {
+      if (name.empty()) return;
+      named.emplace_back(compared(name), i);
+      spellings.push_back(name);
+    };
+    add(name_of_entity(entity, game));
     const Classifier::Class& rules = classifier.class_of(entity);
     if (rules.names.empty()) continue;
     const auto is_name = [&rules](std::string_view key) { return fits_any(rules.names, key); };
-    for (const Property& other : properties_with(entity, is_name)) {
-      named.emplace_back(compared(other.value), i);
-    }
+    for (const Property& other : properties_with(entity, is_name)) add(other.value);
   }
   std::sort(named.begin(), named.end());
   named.erase(std::unique(named.begin(), named.end()), named.end());
   for (const Named& entry : named) store.targets.push_back(entry.second);
 
+  Speller speller;
   std::vector<std::size_t> firsts;
   for (const LevelEntity& entity : store.entities) {
     firsts.push_back(store.links.size());
@@ -85,10 +90,11 @@ inline void resolve_links(LevelStore& store, Classifier& classifier, LevelReport
       const auto targets = store.targets.begin() + (first - named.begin());
       store.links.push_back(
           {property.key, property.value, {targets, targets + (last - first)}, property.line});
-      if (first != last) continue;
+      if (first != last || reporter.overflowed()) continue;
       reporter.warn(Code::dangling_target,
                     "no entity in the level is named " + quote(property.value) + ", so this " +
-                        quote(property.key) + " does nothing",
+                        quote(property.key) + " does nothing" +
+                        speller.hint(property.value, spellings),
                     entity.source, property.key);
     }
   }

@@ -50,7 +50,7 @@ public:
     if (entity.brushes().empty() && entity.patches().empty()) return placement;
 
     if (stores_unturned(map_)) placement.model_turn = model_turn(entity);
-    if (is_id_tech4(map_.game())) {
+    if (is_id_tech4(storage_of(map_).form)) {
       // An `angle` that does not turn the brushes is the way they move.
       const bool by_angle = placement.model_turn == unturned && !entity.value("movedir");
       if (const auto way = entity.number(by_angle ? "angle" : "movedir")) {

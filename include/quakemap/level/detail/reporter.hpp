@@ -3,7 +3,6 @@
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/map/map.hpp>
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +27,12 @@ public:
   /// A warning at the value of the entity's last property with this key.
   void warn(Code code, std::string message, Entity entity, std::string_view key) {
     if (!overflowed()) warn(code, std::move(message), entity.index(), locate(entity, key));
+  }
+
+  /// A warning at a property's key.
+  void warn(Code code, std::string message, Entity entity, Property property) {
+    if (overflowed()) return;
+    warn(code, std::move(message), entity.index(), locate(entity, property, property.key));
   }
 
   /// What `parse` makes of a key's value. One that is neither blank nor `form` gets a warning.
@@ -65,18 +70,17 @@ private:
   [[nodiscard]] Location locate(Entity entity, std::string_view key) const {
     const PropertyRange properties = entity.properties();
     for (std::size_t i = properties.size(); i-- > 0;) {
-      const Property property = properties[i];
-      const char* value = property.value.data();
-      if (property.key != key || std::less<>()(value, text_.data()) ||
-          std::less<>()(text_.data() + text_.size(), value)) {
-        continue;
-      }
-      const auto offset = static_cast<std::size_t>(value - text_.data());
-      const std::size_t line_start = text_.substr(0, offset).find_last_of("\r\n") + 1;
-      return {property.line, static_cast<std::uint32_t>(offset - line_start + 1),
-              static_cast<std::uint32_t>(offset)};
+      if (properties[i].key == key) return locate(entity, properties[i], properties[i].value);
     }
     return entity.source().location;
+  }
+
+  [[nodiscard]] Location locate(Entity entity, Property property, std::string_view piece) const {
+    const std::optional<std::size_t> offset = offset_in(text_, piece);
+    if (!offset) return entity.source().location;
+    const std::size_t line_start = text_.substr(0, *offset).find_last_of("\r\n") + 1;
+    return {property.line, static_cast<std::uint32_t>(*offset - line_start + 1),
+            static_cast<std::uint32_t>(*offset)};
   }
 
   std::string_view text_;

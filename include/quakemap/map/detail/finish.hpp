@@ -96,6 +96,7 @@ inline void finish(Storage& storage, Reading& reading, std::optional<Game> named
   // A game of the user's own keeps its maps as one of the others does.
   const Game form = is_named ? *named_game : detect_game(evidence);
   storage.game = named_game.value_or(form);
+  storage.form = form;
   storage.dialect = detect_dialect(evidence, form);
   if (form == Game::doom3 || form == Game::quake4 || records.traits.has(Trait::equation)) {
     apply_origins(storage, reading);

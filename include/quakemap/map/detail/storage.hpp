@@ -118,6 +118,7 @@ struct Storage {
   Array<Vec3> origins; ///< For each entity, in id Tech 4 maps alone.
   Dialect dialect = Dialect::quake;
   Game game = Game::quake;
+  Game form = Game::quake; ///< `game`, or for Game::custom the one whose files it is like.
   AxialTies axial_ties = AxialTies::exact;
   Limits limits;
   bool has_errors = false; ///< Then recovery has left something out.

@@ -44,7 +44,8 @@ public:
   Result<Map> convert() {
     convert_header(out_);
     for (const Entity entity : out_.map.entities()) convert(entity);
-    std::optional<Map> result = out_.finish(std::nullopt);
+    std::optional<Map> result =
+        out_.finish(out_.map.game() == Game::custom ? std::optional(Game::custom) : std::nullopt);
     if (result) report_drift(out_.map, *result, out_.limits, out_.report, turns_);
     return result_with(std::move(result), out_.report);
   }
@@ -57,7 +58,7 @@ private:
     return style;
   }
 
-  [[nodiscard]] bool from_id_tech4() const { return is_id_tech4(out_.map.game()); }
+  [[nodiscard]] bool from_id_tech4() const { return is_id_tech4(storage_of(out_.map).form); }
 
   void drop(std::string_view text, const std::string& what) {
     out_.changes.remove(text);

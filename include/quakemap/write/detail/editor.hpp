@@ -24,7 +24,7 @@ inline Format format_of(const Map& map) {
       if (first == Projection::valve220) notation = Notation::valve;
       if (first == Projection::matrix) notation = Notation::matrix;
     }
-    format = find_format(dialect_for(map.game(), notation, version));
+    format = find_format(dialect_for(storage_of(map).form, notation, version));
   }
   Format result = *format;
   result.version = version;

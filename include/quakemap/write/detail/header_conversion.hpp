@@ -11,6 +11,7 @@ namespace quakemap::detail {
 
 /// Whether the map's own game, such as Half-Life, also uses the output's dialect.
 inline bool keeps_game(const Map& map, const Format& format) {
+  if (map.game() == Game::custom) return true;
   Notation notation = Notation::axial;
   if (format.projection == Projection::valve220) notation = Notation::valve;
   if (format.projection == Projection::matrix) notation = Notation::matrix;

@@ -18,13 +18,19 @@
 
 namespace quakemap::detail {
 
+/// A game of the user's own has no limit on the length of names.
+inline Format fitted_to(const Map& map, Format format) {
+  if (map.game() == Game::custom) format.longest_name = std::string_view::npos;
+  return format;
+}
+
 class Rewriter {
 public:
   Rewriter(const Map& input, const Format& output, const Style& style, const WriteOptions& options)
-      : map(input), format(output), limits(options.limits.value_or(storage_of(input).limits)),
-        report(input.text(), limits),
+      : map(input), format(fitted_to(input, output)),
+        limits(options.limits.value_or(storage_of(input).limits)), report(input.text(), limits),
         encoder(options, limits, storage_of(input).axial_ties, report),
-        printer(output, style, encoder, report), changes(input, style.line_end) {}
+        printer(format, style, encoder, report), changes(input, style.line_end) {}
 
   Rewriter(const Rewriter&) = delete;
   Rewriter& operator=(const Rewriter&) = delete;

@@ -1,0 +1,40 @@
+#include "build_level.hpp"
+
+#include "textures.hpp"
+
+#include <quakemap/compiled.hpp>
+
+#include <vector>
+
+namespace dump_map {
+
+using namespace quakemap;
+
+LevelOptions level_options(const Options& options, const GameFiles& game,
+                           const TextureLibrary& textures) {
+  const bool is_output = options.mode == Mode::output;
+  const bool is_picture = is_output && options.format == OutputFormat::png;
+  LevelOptions level;
+  if (is_output && !is_picture) level.space.scale = options.scale;
+  level.texture_header = [textures](std::string_view name) {
+    return texture_header(textures, name);
+  };
+  level.rules = game.classes.link_rules();
+  level.rules.insert(level.rules.end(), game.rules.rules.begin(), game.rules.rules.end());
+  level.collision = !is_output;
+  level.keep_hidden = options.keep_hidden && !is_picture;
+  return level;
+}
+
+Result<Level> make_level(const Map& map, const LevelOptions& options) {
+  const Result<Level> level = compiled::build_level(map, options);
+  std::vector<Diagnostic> diagnostics = level.diagnostics();
+  std::erase_if(diagnostics, [](const Diagnostic& item) {
+    return (item.code >= Code::degenerate_plane && item.code <= Code::empty_brush) ||
+           (item.code == Code::limit_exceeded && item.severity == Severity::warning);
+  });
+  if (!level) return {std::nullopt, std::move(diagnostics)};
+  return {*level, std::move(diagnostics)};
+}
+
+} // namespace dump_map

@@ -1,0 +1,21 @@
+#pragma once
+
+// Where flags become a level, for --level, --lint and -o alike.
+
+#include "game_files.hpp"
+#include "options.hpp"
+
+#include <quakemap/level/level.hpp>
+#include <quakemap/level/options.hpp>
+#include <quakemap/texture/library.hpp>
+
+namespace dump_map {
+
+quakemap::LevelOptions level_options(const Options& options, const GameFiles& game,
+                                     const quakemap::TextureLibrary& textures);
+
+/// build_level(), without the warnings of bad brushes that were given with the map.
+quakemap::Result<quakemap::Level> make_level(const quakemap::Map& map,
+                                             const quakemap::LevelOptions& options);
+
+} // namespace dump_map
