@@ -7,6 +7,7 @@
 // the same types, so a program may mix the two. Call them by their qualified names, as in
 // quakemap::compiled::load().
 
+#include <quakemap/collision/body.hpp>
 #include <quakemap/collision/collider.hpp>
 #include <quakemap/collision/hit.hpp>
 #include <quakemap/collision/slide_types.hpp>
@@ -23,6 +24,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -76,5 +78,32 @@ Contents box_contents(const ColliderSet& world, const Bounds& box, Vec3 position
 /// Moves `box` from `start` at `velocity`, along walls and over steps. See quakemap::slide_box().
 Slide slide_box(const ColliderSet& world, const Bounds& box, Vec3 start, Vec3 velocity,
                 double seconds, const SlideOptions& options = {});
+
+/// Moves a box, sphere or capsule until it meets a hull. See quakemap::trace_shape().
+Trace trace_shape(const ColliderSet& world, const Shape& shape, Vec3 start, Vec3 end,
+                  Contents mask = Contents::blocks_player);
+
+/// Calls `visit` for each hull that `shape` overlaps. See quakemap::for_each_overlap().
+void for_each_overlap(const ColliderSet& world, const Shape& shape, Vec3 position, Contents mask,
+                      const std::function<void(std::size_t model, Hull hull)>& visit);
+
+/// The contents of all hulls that `shape` overlaps at `position`. See quakemap::shape_contents().
+Contents shape_contents(const ColliderSet& world, const Shape& shape, Vec3 position,
+                        Contents mask = Contents::all);
+
+/// Moves a box, sphere or capsule along walls and over steps. See quakemap::slide_shape().
+Slide slide_shape(const ColliderSet& world, const Shape& shape, Vec3 start, Vec3 velocity,
+                  double seconds, const SlideOptions& options = {});
+
+/// Calls `visit` for each hull along a ray, nearest first. See quakemap::for_each_crossing().
+void for_each_crossing(const ColliderSet& world, Vec3 start, Vec3 end, Contents mask,
+                       const std::function<bool(const Crossing&)>& visit);
+
+/// Moves a model, and the bodies that it carries or pushes. See quakemap::move_model().
+Move move_model(std::span<PosedCollider> world, std::size_t model, const Pose& pose,
+                std::span<Body> bodies);
+
+/// The same for one body.
+Move move_model(std::span<PosedCollider> world, std::size_t model, const Pose& pose, Body& body);
 
 } // namespace quakemap::compiled

@@ -1,3 +1,5 @@
+#include <quakemap/collision/crossings.hpp>
+#include <quakemap/collision/move.hpp>
 #include <quakemap/collision/slide.hpp>
 #include <quakemap/collision/trace.hpp>
 #include <quakemap/compiled.hpp>
@@ -28,6 +30,40 @@ Contents box_contents(const ColliderSet& world, const Bounds& box, Vec3 position
 Slide slide_box(const ColliderSet& world, const Bounds& box, Vec3 start, Vec3 velocity,
                 double seconds, const SlideOptions& options) {
   return quakemap::slide_box(world, box, start, velocity, seconds, options);
+}
+
+Trace trace_shape(const ColliderSet& world, const Shape& shape, Vec3 start, Vec3 end,
+                  Contents mask) {
+  return quakemap::trace_shape(world, shape, start, end, mask);
+}
+
+void for_each_overlap(const ColliderSet& world, const Shape& shape, Vec3 position, Contents mask,
+                      const std::function<void(std::size_t model, Hull hull)>& visit) {
+  quakemap::for_each_overlap(world, shape, position, mask, std::cref(visit));
+}
+
+Contents shape_contents(const ColliderSet& world, const Shape& shape, Vec3 position,
+                        Contents mask) {
+  return quakemap::shape_contents(world, shape, position, mask);
+}
+
+Slide slide_shape(const ColliderSet& world, const Shape& shape, Vec3 start, Vec3 velocity,
+                  double seconds, const SlideOptions& options) {
+  return quakemap::slide_shape(world, shape, start, velocity, seconds, options);
+}
+
+void for_each_crossing(const ColliderSet& world, Vec3 start, Vec3 end, Contents mask,
+                       const std::function<bool(const Crossing&)>& visit) {
+  quakemap::for_each_crossing(world, start, end, mask, std::cref(visit));
+}
+
+Move move_model(std::span<PosedCollider> world, std::size_t model, const Pose& pose,
+                std::span<Body> bodies) {
+  return quakemap::move_model(world, model, pose, bodies);
+}
+
+Move move_model(std::span<PosedCollider> world, std::size_t model, const Pose& pose, Body& body) {
+  return quakemap::move_model(world, model, pose, body);
 }
 
 } // namespace quakemap::compiled

@@ -2,7 +2,8 @@ add_library(collision_scenes STATIC scenes.cpp)
 target_link_libraries(collision_scenes PUBLIC test_support quakemap::compiled)
 quakemap_own_target(collision_scenes)
 
-quakemap_tests(collision SOURCES allocations.cpp brute_force.cpp hulls.cpp slide.cpp traces.cpp
+quakemap_tests(collision SOURCES allocations.cpp brute_force.cpp hulls.cpp movers.cpp play.cpp shapes.cpp shots.cpp
+               slide.cpp traces.cpp
                LINK collision_scenes)
 
 find_package(Bullet MODULE QUIET)

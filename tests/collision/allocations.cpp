@@ -1,6 +1,8 @@
 #include "collision/scenes.hpp"
 #include "support/test.hpp"
 
+#include <quakemap/collision/crossings.hpp>
+
 #include <cstdlib>
 #include <new>
 #include <thread>
@@ -23,6 +25,15 @@ double run_queries(const ColliderSet& world) {
     sum += has_any(point_contents(world, way.start), Contents::solid);
     sum += has_any(box_contents(world, player, way.start), Contents::solid);
     sum += slide_box(world, player, way.start, way.end, 0.5).position.x;
+    sum += compiled::slide_shape(world, round_player, way.start, way.end, 0.5).position.x;
+    sum += has_any(compiled::shape_contents(world, round_player, way.start), Contents::solid);
+    for_each_crossing(world, way.start, way.end, Contents::all, [&sum](const Crossing& crossing) {
+      sum += crossing.exit.fraction;
+      return true;
+    });
+    std::array<PosedCollider, 2> moving{world.models().front(), world.models().back()};
+    Body body{round_player, way.start};
+    sum += compiled::move_model(moving, 1, dice.pose(100), body).moved;
   }
   return sum;
 }

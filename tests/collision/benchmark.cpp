@@ -47,5 +47,12 @@ void quakemap::test::add_benchmarks(const Paths& arguments) {
       return trace.hit.has_value();
     });
     time_query("sweep/" + size + "/bullet", ways, [=](Way way) { return bullet->sweep(way); });
+    time_query("capsule/" + size + "/quakemap", ways, [=](Way way) {
+      Trace trace = trace_shape(arena->collider, round_player, way.start, way.end);
+      benchmark::DoNotOptimize(trace);
+      return trace.hit.has_value();
+    });
+    time_query("capsule/" + size + "/bullet", ways,
+               [=](Way way) { return bullet->sweep(round_player, way); });
   }
 }

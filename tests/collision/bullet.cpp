@@ -1,4 +1,5 @@
 #include "collision/bullet_world.hpp"
+#include "collision/plain_distance.hpp"
 #include "collision/separating_axes.hpp"
 #include "support/test.hpp"
 
@@ -49,8 +50,36 @@ struct Agreement {
   }
 };
 
+/// Where the two differ, plain distances must side with us.
+void compare_capsules(const ColliderSet& world, const BulletWorld& bullet,
+                      const std::vector<Way>& ways) {
+  const std::vector<PlainSolid> solids = plain_solids(world);
+  std::size_t agreed_hits = 0;
+  std::size_t differed = 0;
+  for (const Way& way : ways) {
+    const Vec3 delta = way.end - way.start;
+    const Trace ours =
+        compiled::trace_shape(world, round_player, way.start, way.end, Contents::solid);
+    if (ours.hit && ours.hit->started_inside) continue;
+    const Vec3 across = ours.hit ? ours.hit->normal : normalized(delta);
+    const auto agrees = [&](std::optional<double> other, double within) {
+      return near(dot(delta, across) * (ours.fraction - other.value_or(1)), 0, within);
+    };
+    if (agrees(bullet.sweep(round_player, way), 0.1)) {
+      agreed_hits += ours.hit ? 1U : 0U;
+    } else {
+      ++differed;
+      CAPTURE(way.start, way.end);
+      CHECK(agrees(plain_trace(solids, round_player, way.start, delta), 0.008));
+    }
+  }
+  CHECK(agreed_hits > ways.size() / 3);
+  CHECK(differed < ways.size() / 200);
+}
+
 void compare_with_bullet(const ColliderSet& world, const std::vector<Way>& ways) {
   const BulletWorld bullet(world, player);
+  compare_capsules(world, bullet, ways);
   Agreement agreement{plain_hulls(world)};
   for (const Way& way : ways) {
     agreement.add(world, way, {{}, {}}, trace_ray(world, way.start, way.end),

@@ -41,6 +41,14 @@ public:
     return cast(box_, {way.start + center_, way.end + center_});
   }
 
+  /// `capsule` must stand along Z.
+  [[nodiscard]] std::optional<double> sweep(const Capsule& capsule, Way way) const {
+    const btCapsuleShapeZ shape(static_cast<btScalar>(capsule.radius),
+                                static_cast<btScalar>(capsule.top.z - capsule.bottom.z));
+    const Vec3 center = (capsule.bottom + capsule.top) / 2;
+    return cast(shape, {way.start + center, way.end + center});
+  }
+
 private:
   [[nodiscard]] std::optional<double> cast(const btConvexShape& shape, Way way) const {
     const btTransform from(btMatrix3x3::getIdentity(), to_bullet(way.start));

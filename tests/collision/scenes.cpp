@@ -1,6 +1,5 @@
 #include "collision/scenes.hpp"
 
-#include <quakemap/compiled.hpp>
 #include <quakemap/map/geometry.hpp>
 
 #include <stdexcept>

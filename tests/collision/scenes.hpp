@@ -5,7 +5,9 @@
 #include "support/dice.hpp"
 
 #include <quakemap/collision/collider_builder.hpp>
+#include <quakemap/collision/shape_collider.hpp>
 #include <quakemap/collision/slide.hpp>
+#include <quakemap/compiled.hpp>
 
 #include <cstdint>
 #include <filesystem>
@@ -14,6 +16,7 @@
 namespace quakemap::test {
 
 inline constexpr Bounds player{{-16, -16, -24}, {16, 16, 32}};
+inline constexpr Capsule round_player{{0, 0, -8}, {0, 0, 16}, 16};
 inline constexpr const char* e1m1 = "corpus/quake/id__e1m1.map";
 inline constexpr const char* e2m4 = "corpus/quake-valve220/librequake__e2m4.map";
 

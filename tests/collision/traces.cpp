@@ -56,6 +56,29 @@ TEST_CASE("a box never catches on a seam") {
   }
 }
 
+TEST_CASE("a capsule never catches on a seam") {
+  const Collider tiles = tiled_floor();
+  Dice dice(2);
+  for (int i = 0; i < 3000; ++i) {
+    const PosedCollider floor{&tiles, i % 2 == 0 ? Pose{} : dice.pose(5000)};
+    const Vec3 up = floor.pose.z_axis;
+    const auto above = [&](double height) {
+      const Vec3 at = dice.within(12);
+      return floor.pose.to_world({16 * std::round(at.x), 16 * std::round(at.y), 16 + height});
+    };
+    // Standing on the floor, and lying on it as on a wall.
+    const Capsule capsule{{}, (i % 4 < 2 ? up : floor.pose.x_axis) * 24, 16};
+    const double height = std::array{1.0 / 128, 0.0, -0.0004}[dice.below(3)];
+    CAPTURE(i, height);
+    REQUIRE(!compiled::trace_shape(floor, capsule, above(height), above(height)).hit);
+
+    const double drop = std::array{0.01, 16.0, 64.0}[dice.below(3)];
+    const Trace landing = compiled::trace_shape(floor, capsule, above(drop), above(-drop));
+    REQUIRE(landing.hit);
+    REQUIRE(near(landing.hit->normal, up, 1e-6));
+  }
+}
+
 TEST_CASE("nothing slips through a seam") {
   const Collider tiles = tiled_floor();
   for (int step = -6; step <= 6; ++step) {
@@ -64,6 +87,8 @@ TEST_CASE("nothing slips through a seam") {
       const Vec3 at{x, 64, 0};
       CHECK(near(trace_ray(tiles, at + slant, at - slant).position, at, 1e-9));
       CHECK(near(trace_box(tiles, {{}, {}}, at + slant, at - slant).position, at, 0.02));
+      CHECK(
+          near(compiled::trace_shape(tiles, Sphere{}, at + slant, at - slant).position, at, 0.02));
     }
   }
 }

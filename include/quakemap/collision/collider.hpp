@@ -4,7 +4,9 @@
 #include <quakemap/collision/pose.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -14,6 +16,10 @@ namespace quakemap {
 /// may query it, and copies are cheap and share their memory. The default one is empty.
 class Collider {
 public:
+  Collider() = default;
+  /// For the library's use.
+  explicit Collider(std::shared_ptr<const detail::HullStore> store) : store_(std::move(store)) {}
+
   /// In the order in which they were added.
   [[nodiscard]] HullRange hulls() const {
     return {store_.get(), 0, store_ ? store_->hulls.size() : 0};
@@ -53,13 +59,47 @@ public:
     requires std::convertible_to<const Models&, std::span<const PosedCollider>>
   ColliderSet(const Models& models) : several_(models) {}
 
+  /// All of them, whatever without() and where() leave out. Hit::model is an index into this.
   [[nodiscard]] std::span<const PosedCollider> models() const {
     return several_.empty() ? std::span(&single_, 1) : several_;
   }
 
+  /// The same set, in which queries pass through one model, such as the shooter's own. It takes the
+  /// place of one that was left out before.
+  [[nodiscard]] ColliderSet without(std::size_t model) const {
+    ColliderSet fewer = *this;
+    fewer.left_out_ = model;
+    return fewer;
+  }
+
+  /// The same set, in which queries meet only the hulls for which `filter(std::size_t model, Hull)`
+  /// is true. It refers to `filter`, which takes the place of an earlier one.
+  template <class Filter> [[nodiscard]] ColliderSet where(const Filter& filter) const {
+    ColliderSet fewer = *this;
+    fewer.filter_ = &filter;
+    fewer.ask_filter_ = [](const void* callable, std::size_t model, Hull hull) -> bool {
+      return (*static_cast<const Filter*>(callable))(model, hull);
+    };
+    return fewer;
+  }
+
+  /// A temporary filter could be gone before the set is used.
+  template <class Filter> void where(const Filter&& filter) const = delete;
+
 private:
+  friend bool is_left_out(const ColliderSet& set, std::size_t model) {
+    return set.left_out_ == model;
+  }
+
+  friend bool passes_filter(const ColliderSet& set, std::size_t model, Hull hull) {
+    return set.filter_ == nullptr || set.ask_filter_(set.filter_, model, hull);
+  }
+
   PosedCollider single_{};
   std::span<const PosedCollider> several_{};
+  std::optional<std::size_t> left_out_{};
+  const void* filter_ = nullptr;
+  bool (*ask_filter_)(const void*, std::size_t, Hull) = nullptr;
 };
 
 } // namespace quakemap

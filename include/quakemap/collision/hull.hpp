@@ -9,8 +9,8 @@
 
 namespace quakemap {
 
-/// The convex solid of one brush, or one triangle of a patch, in its model's space. A view, valid
-/// while its Collider or any copy of that lives.
+/// The convex solid of one brush, one triangle of a patch or one Shape, in its model's space. A
+/// view, valid while its Collider or any copy of that lives.
 class Hull {
 public:
   /// For the library's use.
@@ -36,6 +36,10 @@ public:
   [[nodiscard]] std::string_view texture(std::size_t plane) const {
     return store_->textures[side(plane).texture];
   }
+
+  /// Zero, unless make_collider() made it of a sphere or capsule. It is then all that lies within
+  /// this distance of the line between its two points(), and its planes() are those of its bounds.
+  [[nodiscard]] double radius() const { return store_->rounding; }
 
   [[nodiscard]] Bounds bounds() const { return record_->bounds; }
   [[nodiscard]] Contents contents() const { return record_->contents; }

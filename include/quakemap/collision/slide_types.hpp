@@ -13,7 +13,7 @@ struct SlideOptions {
   /// The highest step that it walks up or down, in the colliders' units. The default is Quake's 18
   /// map units, at their scale.
   std::optional<double> step_height{};
-  /// The default is the first collider's. With a zero vector nothing is ground, and the box only
+  /// The default is the first collider's. With a zero vector nothing is ground, and the shape only
   /// slides, as when flying or swimming.
   std::optional<Vec3> up{};
   /// The cosine of the steepest slope that is ground.
@@ -24,8 +24,10 @@ struct Slide {
   Vec3 position{};
   /// What the surfaces left of the velocity. On the ground it has no upward or downward part.
   Vec3 velocity{};
-  std::optional<Hit> ground{};   ///< What it stands on now.
-  std::optional<Hit> obstacle{}; ///< The last wall, ceiling or steep slope that turned it.
+  /// What it stands on now. Where a round shape rests on an edge, this is the face on top.
+  std::optional<Hit> ground{};
+  /// The last wall, ceiling or steep slope that turned it. If it is stuck, the hull that holds it.
+  std::optional<Hit> obstacle{};
   /// It did not move, because it began too deep in a hull or the input is unusable.
   bool stuck = false;
 };

@@ -3,8 +3,10 @@
 // A sweep through every model, and the contact that it meets first.
 
 #include <quakemap/collision/collider.hpp>
+#include <quakemap/collision/detail/round_sweep.hpp>
 #include <quakemap/collision/detail/sweep.hpp>
 #include <quakemap/collision/hit.hpp>
+#include <quakemap/collision/shape.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -16,13 +18,39 @@ inline bool is_usable(const Bounds& box) {
   return is_usable(box.min) && is_usable(box.max) && !box.empty();
 }
 
+inline bool is_usable(const Shape& shape) {
+  const std::optional<Capsule>& capsule = shape.capsule();
+  if (!capsule) return is_usable(shape.bounds());
+  return is_usable(capsule->bottom) && is_usable(capsule->top) &&
+         is_usable(Vec3{capsule->radius}) && capsule->radius >= 0;
+}
+
+inline bool is_usable(const Pose& pose) {
+  return is_usable(pose.origin + pose.x_axis + pose.y_axis + pose.z_axis);
+}
+
 /// The hulls of a model that is there, or null.
 inline const HullStore* usable_store(const PosedCollider& model) {
-  const Pose& pose = model.pose;
-  if (!model.collider || !is_usable(pose.origin + pose.x_axis + pose.y_axis + pose.z_axis)) {
-    return nullptr;
+  return model.collider && is_usable(model.pose) ? store_of(*model.collider) : nullptr;
+}
+
+/// The hulls of the first model that is there, whose scale and up are the whole set's, or null.
+inline const HullStore* first_store(const ColliderSet& world) {
+  for (const PosedCollider& model : world.models()) {
+    if (const HullStore* store = usable_store(model)) return store;
   }
-  return store_of(*model.collider);
+  return nullptr;
+}
+
+inline Motion motion_of(Vec3 start, Vec3 end) { return {Motion::Form::point, start, end - start}; }
+
+inline Motion motion_of(const Bounds& box, Vec3 start, Vec3 end) {
+  return {Motion::Form::box, start + box.center(), end - start, box.size() * 0.5};
+}
+
+inline Motion motion_of(const Capsule& capsule, Vec3 start, Vec3 end) {
+  return {Motion::Form::capsule, start + (capsule.bottom + capsule.top) * 0.5, end - start,
+          (capsule.top - capsule.bottom) * 0.5, capsule.radius};
 }
 
 inline Trace refused_trace(Vec3 start) { return {0, is_usable(start) ? start : Vec3{}}; }
@@ -47,7 +75,8 @@ struct FirstContact {
   }
 };
 
-inline Hit describe_hit(const FirstContact& first, const PosedCollider& model) {
+/// `center` is where the centre of what moved has stopped, in world space.
+inline Hit describe_hit(const FirstContact& first, const PosedCollider& model, Vec3 center) {
   const Contact& contact = *first.contact;
   const Hull hull = model.collider->hulls()[first.hull];
   const std::span<const Plane> planes = hull.planes();
@@ -55,6 +84,8 @@ inline Hit describe_hit(const FirstContact& first, const PosedCollider& model) {
   for (std::size_t i = 1; i < planes.size(); ++i) {
     if (dot(planes[i].normal - planes[best].normal, contact.normal) > 0) best = i;
   }
+  const Vec3 stop = model.pose.to_model(center);
+  const auto& [normal, distance] = planes[best];
   return {.normal = normalized(model.pose.direction_to_world(contact.normal)),
           .started_inside = contact.inside,
           .depth = contact.depth,
@@ -65,40 +96,87 @@ inline Hit describe_hit(const FirstContact& first, const PosedCollider& model) {
           .brush = hull.brush(),
           .face = hull.face(best),
           .texture = hull.texture(best),
-          .is_triangle = hull.is_triangle()};
+          .is_triangle = hull.is_triangle(),
+          .point = contact.point.value_or(stop - normal * (dot(normal, stop) - distance))};
 }
 
-/// Calls `found(model, hull, contact)` for the hulls that a `Sweep` of `arguments` meets. That
-/// returns the fraction of the way beyond which nothing more is wanted.
-template <class Sweep, class Found, class... Arguments>
-void sweep_models(const ColliderSet& world, Contents mask, Found found, Arguments... arguments) {
+/// `start` is the position at which `motion` begins, which need not be its centre.
+inline Trace describe_trace(const FirstContact& first, const ColliderSet& world,
+                            const Motion& motion, Vec3 start) {
+  const Vec3 covered = motion.delta * first.contact->fraction;
+  return {first.contact->fraction, start + covered,
+          describe_hit(first, world.models()[first.model], motion.start + covered)};
+}
+
+/// Calls `use(sweep)` with a `Sweep`, or with a RoundSweep if the model is round.
+template <class Sweep, class Use>
+auto with_sweep(const HullStore& store, const Pose& pose, const Motion& motion, Use use) {
+  if (store.rounding > 0) [[unlikely]] {
+    return use(RoundSweep(store, pose, motion));
+  }
+  return use(Sweep(store, pose, motion));
+}
+
+/// A test that spares most of a level's doors the work of bringing a motion into their space.
+inline bool passes_by(const Motion& motion, const HullStore& store, Vec3 origin) {
+  // The thousandth is for axes that are of unit length only as floats.
+  const double reach = store.tree.radius() * 1.001 + motion.radius + contact_gap * store.scale;
+  const auto misses = [reach](double offset, double way, double half) {
+    return std::fabs(offset + way / 2) > std::fabs(way / 2) + std::fabs(half) + reach;
+  };
+  return misses(motion.start.x - origin.x, motion.delta.x, motion.half.x) ||
+         misses(motion.start.y - origin.y, motion.delta.y, motion.half.y) ||
+         misses(motion.start.z - origin.z, motion.delta.z, motion.half.z);
+}
+
+/// Calls `found(model, hull, contact)` for the hulls that `motion` meets, and may skip those that
+/// it has left by the fraction `from`. That returns the fraction beyond which no more is wanted.
+template <class Sweep, class Found>
+void sweep_models(const ColliderSet& world, const Motion& motion, Contents mask, Found found,
+                  double from = 0) {
   const std::span<const PosedCollider> models = world.models();
   double reach = 1;
   for (std::size_t model = 0; model < models.size(); ++model) {
-    const HullStore* store = usable_store(models[model]);
-    if (!store) continue;
-    const Sweep sweep(*store, models[model].pose, arguments...);
-    store->tree.search(sweep.query(mask), reach, [&](std::uint32_t hull) {
-      if (const auto contact = sweep.against(store->hulls[hull])) {
-        reach = found(model, hull, *contact);
-      }
-      return reach;
+    const auto& [collider, pose] = models[model];
+    const HullStore* store = collider ? store_of(*collider) : nullptr;
+    if (!store || (model > 0 && passes_by(motion, *store, pose.origin)) || !is_usable(pose) ||
+        is_left_out(world, model)) {
+      continue;
+    }
+    with_sweep<Sweep>(*store, pose, motion, [&](const auto& sweep) {
+      TreeQuery query = sweep.query(mask);
+      query.from = from;
+      store->tree.search(query, reach, [&](std::uint32_t hull) {
+        const std::optional<Contact> contact = sweep.against(store->hulls[hull], reach);
+        if (contact && passes_filter(world, model, Hull(store, hull))) {
+          reach = found(model, hull, *contact);
+        }
+        return reach;
+      });
     });
   }
 }
 
-template <class Sweep, class... Arguments>
-Trace trace_first(const ColliderSet& world, Vec3 start, Vec3 end, Contents mask,
-                  Arguments... arguments) {
+template <class Sweep>
+Trace trace_first(const ColliderSet& world, const Motion& motion, Vec3 start, Vec3 end,
+                  Contents mask) {
   FirstContact first;
   const auto keep = [&first](std::size_t model, std::uint32_t hull, const Contact& contact) {
     if (first.yields_to(contact, model, hull)) first = {contact, model, hull};
     return first.reach();
   };
-  sweep_models<Sweep>(world, mask, keep, arguments...);
-  if (!first.contact) return {1, end};
-  return {first.contact->fraction, start + (end - start) * first.contact->fraction,
-          describe_hit(first, world.models()[first.model])};
+  sweep_models<Sweep>(world, motion, mask, keep);
+  return first.contact ? describe_trace(first, world, motion, start) : Trace{1, end};
+}
+
+/// Calls `visit(model, Hull)` for each hull that a `motion` of no length is in.
+template <class Sweep, class Visit>
+void visit_overlaps(const ColliderSet& world, const Motion& motion, Contents mask, Visit& visit) {
+  const auto tell = [&](std::size_t model, std::uint32_t hull, const Contact& /*unused*/) {
+    visit(model, world.models()[model].collider->hulls()[hull]);
+    return 1.0;
+  };
+  sweep_models<Sweep>(world, motion, mask, tell);
 }
 
 } // namespace quakemap::detail

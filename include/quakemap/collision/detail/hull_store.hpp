@@ -52,6 +52,8 @@ struct HullStore {
   HullTree tree;
   double scale = 1;
   Vec3 up{0, 0, 1};
+  /// Above zero for a capsule's collider, whose one hull is all within this of its two points.
+  double rounding = 0;
 };
 
 } // namespace quakemap::detail

@@ -19,6 +19,7 @@ struct TreeQuery {
   Vec3 delta;
   Vec3 half_size;
   Contents mask;
+  double from = 0; ///< The fraction of the way before which nothing is wanted.
 };
 
 class HullTree {
@@ -41,9 +42,14 @@ public:
         nodes_[i].bounds.add(second.bounds);
       }
     }
+    if (nodes_.empty()) return;
+    const auto& [low, high] = nodes_[0].bounds;
+    radius_ = length({greater(-low.x, high.x), greater(-low.y, high.y), greater(-low.z, high.z)});
   }
 
   [[nodiscard]] Bounds bounds() const { return nodes_.empty() ? Bounds{} : nodes_[0].bounds; }
+  /// No hull reaches further from the origin, so this holds however the model is turned.
+  [[nodiscard]] double radius() const { return radius_; }
 
   /// Calls `visit(hull)`, roughly from near to far, for each hull whose bounds the box meets
   /// within the fraction `reach` of its way. `visit` returns the reach from then on.
@@ -57,7 +63,8 @@ public:
     const auto meets = [&](const Bounds& bounds) {
       const Vec3 a = times(bounds.min - high, inverse);
       const Vec3 b = times(bounds.max - low, inverse);
-      return greater(greater(lesser(a.x, b.x), lesser(a.y, b.y)), greater(lesser(a.z, b.z), 0)) <=
+      return greater(greater(lesser(a.x, b.x), lesser(a.y, b.y)),
+                     greater(lesser(a.z, b.z), query.from)) <=
              lesser(lesser(greater(a.x, b.x), greater(a.y, b.y)), lesser(greater(a.z, b.z), reach));
     };
 
@@ -94,6 +101,7 @@ private:
   static double reciprocal(double value) { return std::fabs(value) < 1e-100 ? 1e100 : 1 / value; }
 
   std::vector<Node> nodes_;
+  double radius_ = 0;
 };
 
 } // namespace quakemap::detail

@@ -1,183 +1,133 @@
 #pragma once
 
-// The steps of slide_box().
+// The steps of slide_shape().
 
-#include <quakemap/collision/trace.hpp>
+#include <quakemap/collision/detail/footing.hpp>
+#include <quakemap/collision/detail/restraints.hpp>
 
-#include <algorithm>
-#include <array>
-#include <cmath>
 #include <optional>
 
 namespace quakemap::detail {
 
-/// The normals of the surfaces that a box rests against.
-class Restraints {
+class Slider : Footing {
 public:
-  static constexpr std::size_t capacity = 16;
+  using Footing::Footing;
 
-  void clear() { count_ = 0; }
-  void add(Vec3 normal) { normals_[count_++] = normal; }
-
-  /// The velocity nearest to `wish` that leads into none of them.
-  [[nodiscard]] Vec3 limit(Vec3 wish) const {
-    const std::span<const Vec3> normals(normals_.data(), count_);
-    const double noise = 1e-12 * length(wish);
-    Vec3 best{};
-    // Each candidate is a projection of the wish, so the longest is the nearest.
-    const auto consider = [&](Vec3 velocity) {
-      if (dot(velocity, velocity) > dot(best, best) && allow(velocity, noise)) best = velocity;
-    };
-    consider(wish);
-    for (std::size_t i = 0; i < count_; ++i) {
-      consider(wish - normals[i] * dot(wish, normals[i]));
-      for (std::size_t j = 0; j < i; ++j) {
-        const Vec3 crease = normalized(cross(normals[i], normals[j]));
-        consider(crease * dot(wish, crease));
-      }
+  [[nodiscard]] Slide slide(Vec3 start, Vec3 velocity, double seconds) {
+    const std::optional<Vec3> from = free_place(start);
+    if (!from) return {.position = start, .obstacle = trace(start, {}).hit, .stuck = true};
+    if (!rises(velocity)) {
+      const std::optional<Hit> ground = find_ground(*from, ground_reach()).hit;
+      if (ground) return walk(*from, *ground, flat(velocity), seconds);
     }
-    return best;
-  }
-
-  /// As limit(), but a steep slope or gully only pushes sideways. Turning the wish along it would
-  /// make height out of a pace that the caller gives anew in each frame.
-  [[nodiscard]] Vec3 limit_in_air(Vec3 wish, Vec3 up, double max_ground_sine) const {
-    const double rise = dot(wish, up);
-    std::optional<Vec3> best;
-    const auto consider = [&](Vec3 velocity) {
-      const bool nearer = !best || length(velocity - wish) < length(*best - wish);
-      if (nearer && allow(velocity, 1e-12 * length(velocity))) best = velocity;
-    };
-    for (std::size_t i = 0; i < count_; ++i) {
-      const Vec3 normal = normals_[i];
-      const Vec3 away = normal - up * dot(normal, up);
-      if (dot(normal, up) <= 0 || dot(away, away) < 1e-6) continue;
-      consider(wish - away * (lesser(dot(wish, normal), 0) / dot(away, away)));
-      for (std::size_t j = 0; j < count_; ++j) {
-        const Vec3 crease = normalized(cross(normal, normals_[j]));
-        if (std::fabs(dot(crease, up)) > max_ground_sine)
-          consider(crease * (rise / dot(crease, up)));
-      }
+    const Glide flight = glide(*from, velocity, seconds, false);
+    if (flight.perch) {
+      Slide rest = walk(flight.position, *flight.perch, flat(velocity), flight.seconds_left);
+      if (!rest.obstacle) rest.obstacle = flight.obstacle;
+      return rest;
     }
-    const Vec3 turned = limit(wish);
-    const double gain = dot(turned, up);
-    // Where a ceiling takes some of a jump, so be it.
-    if (best && gain >= rise) return *best;
-    return gain > greater(rise, max_ground_sine * length(turned)) ? limit(up * rise) : turned;
+    if (flight.slope) return settle(flight, ground_reach() + step_height, dot(velocity, up));
+    if (!rises(flight.velocity)) return settle(flight, ground_reach());
+    return {flight.position, flight.velocity, std::nullopt, flight.obstacle};
   }
 
 private:
-  [[nodiscard]] bool allow(Vec3 velocity, double noise) const {
-    return std::ranges::all_of(std::span(normals_.data(), count_),
-                               [&](Vec3 normal) { return dot(velocity, normal) >= -noise; });
-  }
+  struct Glide {
+    Vec3 position;
+    Vec3 velocity;
+    double seconds_left;
+    std::optional<Vec3> slope{}; ///< The normal of the last ground that was met.
+    std::optional<Hit> obstacle{};
+    std::optional<Hit> perch{}; ///< The top of an edge on which a fall has ended the glide.
+  };
 
-  std::array<Vec3, capacity> normals_{};
-  std::size_t count_ = 0;
-};
+  [[nodiscard]] bool rises(Vec3 v) const { return dot(v, up) > 1e-6 * length(v); }
 
-struct Glide {
-  Vec3 position;
-  Vec3 velocity;
-  bool landed = false;
-  std::optional<Hit> obstacle{};
-};
-
-struct Slider {
-  const ColliderSet* world;
-  Bounds box;
-  Contents mask;
-  Vec3 up; ///< Unit length, or zero where nothing is ground.
-  double min_ground_cosine;
-  double step_height;
-  double scale;
-
-  [[nodiscard]] Trace trace(Vec3 from, Vec3 way) const {
-    return trace_box(*world, box, from, from + way, mask);
-  }
-
-  [[nodiscard]] Vec3 flat(Vec3 v) const { return v - up * dot(v, up); }
-
-  [[nodiscard]] bool is_ground(const std::optional<Hit>& hit) const {
-    return hit && !hit->started_inside && dot(hit->normal, up) >= min_ground_cosine;
-  }
-
-  /// A free place near `position`. The box is pushed no further than half its shortest side,
+  /// A free place near `position`. The shape is pushed no further than half its shortest side,
   /// which cannot take it through anything.
   [[nodiscard]] std::optional<Vec3> free_place(Vec3 position) const {
-    const Vec3 size = box.size();
-    double allowance = lesser(size.x, lesser(size.y, size.z)) / 2 + 2 * contact_gap * scale;
+    const Vec3 size = shape.bounds().size();
+    const double half = shape.capsule() ? radius() : lesser(size.x, lesser(size.y, size.z)) / 2;
+    double allowance = half + 2 * gap();
     for (int push = 0; push < 8 && allowance >= 0; ++push) {
       const std::optional<Hit> hit = trace(position, {}).hit;
       if (!hit) return position;
-      const double distance = hit->depth + contact_gap * scale;
+      const double distance = hit->depth + gap();
       position += hit->normal * distance;
       allowance -= distance;
     }
     return std::nullopt;
   }
 
-  /// The sine of the steepest slope that is ground.
-  [[nodiscard]] double max_ground_sine() const {
-    return std::sqrt(greater(1 - min_ground_cosine * min_ground_cosine, 0));
+  [[nodiscard]] Slide walk(Vec3 start, const Hit& ground, Vec3 pace, double seconds) {
+    start_from(ground);
+    Glide along = glide(start, pace, seconds, true);
+    // However low the steps, a round shape must rise to roll over the crest of a ramp.
+    const double lift = greater(step_height, radius() * (1 - min_ground_cosine));
+    if (along.obstacle && lift > 0) {
+      const std::optional<Glide> over = glide_over(start, pace, seconds, lift);
+      if (over && dot(over->position - along.position, normalized(pace)) > distance_noise * scale) {
+        along = *over;
+      }
+    }
+    return settle(along, ground_reach() + lift);
+  }
+
+  /// Puts the shape on any ground within `reach` below. What a ramp has lent it to keep its pace is
+  /// not for it to fly on with.
+  [[nodiscard]] Slide settle(const Glide& glide, double reach, double own_rise = 0) const {
+    const Trace down = find_ground(glide.position, reach);
+    const double rise = down.hit ? 0 : lesser(dot(glide.velocity, up), greater(own_rise, 0));
+    return {down.position, flat(glide.velocity) + up * rise, down.hit, glide.obstacle};
   }
 
   /// Moves for `seconds`, turning along each surface that it meets.
   [[nodiscard]] Glide glide(Vec3 start, Vec3 wish, double seconds, bool walking) const {
-    Glide glide{start, wish};
+    Glide glide{start, wish, seconds};
     Restraints restraints;
     for (std::size_t bump = 0; bump < Restraints::capacity / 2; ++bump) {
-      const Trace step = trace(glide.position, glide.velocity * seconds);
-      if (length(step.position - glide.position) > 4 * contact_gap * scale) restraints.clear();
+      const Trace step = trace(glide.position, glide.velocity * glide.seconds_left);
+      if (length(step.position - glide.position) > 4 * gap()) restraints.clear();
       glide.position = step.position;
       if (!step.hit) break;
-      seconds *= 1 - step.fraction;
+      glide.seconds_left *= 1 - step.fraction;
+
+      // To follow an edge's tangent would be to take off from it.
+      const bool curved = is_curved(*step.hit);
+      if (curved && !walking && !rises(wish)) glide.perch = as_ground(step.hit);
+      if (glide.perch) break;
 
       const Vec3 normal = step.hit->normal;
-      if (!walking && is_ground(step.hit)) {
+      if (!curved && is_gentle(step.hit)) {
         // From here on it walks, and meets the steep slopes anew, as walls.
+        if (!walking) restraints.clear();
         walking = true;
-        restraints.clear();
-      }
-      restraints.add(normal);
-      if (is_ground(step.hit)) {
+        glide.slope = normal;
+        restraints.add(normal);
         // Ground takes up the fall and keeps the pace, so nothing creeps down a ramp.
         wish = flat(wish) - up * (dot(flat(wish), normal) / dot(up, normal));
-        glide.landed = true;
       } else {
+        restraints.add(normal);
         // To a walker, a slope too steep to stand on is a wall.
         if (walking && dot(normal, up) > 0) restraints.add(normalized(flat(normal)));
         glide.obstacle = step.hit;
       }
-      glide.velocity =
-          walking ? restraints.limit(wish) : restraints.limit_in_air(wish, up, max_ground_sine());
+      glide.velocity = walking ? restraints.limit_on_ground(wish, glide.slope)
+                               : restraints.limit_in_air(wish, up, max_ground_sine());
     }
     return glide;
   }
 
-  /// The same move made a step higher, if it comes down on nothing steep.
-  [[nodiscard]] std::optional<Glide> glide_over(Vec3 start, Vec3 wish, double seconds) const {
-    const Vec3 raised = trace(start, up * step_height).position;
+  /// The same move made `lift` higher, if it comes down on nothing but ground.
+  [[nodiscard]] std::optional<Glide> glide_over(Vec3 start, Vec3 wish, double seconds,
+                                                double lift) const {
+    const Vec3 raised = trace(start, up * lift).position;
     Glide over = glide(raised, wish, seconds, true);
     const Trace down = trace(over.position, start - raised);
-    if (down.hit && !is_ground(down.hit)) return std::nullopt;
+    if (down.hit && !as_ground(down.hit)) return std::nullopt;
     over.position = down.position;
     return over;
   }
-
-  /// The ground within `reach` below. Without any, the trace has no hit.
-  [[nodiscard]] Trace find_ground(Vec3 position, double reach) const {
-    Trace down = trace(position, up * -reach);
-    if (down.hit && !is_ground(down.hit)) {
-      // At the foot of a steep slope, that may be met just before the floor is.
-      const Vec3 downhill = normalized(down.hit->normal * dot(down.hit->normal, up) - up);
-      down = trace(down.position, downhill * ground_reach());
-    }
-    return is_ground(down.hit) ? down : Trace{1, position};
-  }
-
-  /// A box no further than this above the ground stands on it.
-  [[nodiscard]] double ground_reach() const { return 0.25 * scale; }
 };
 
 } // namespace quakemap::detail
