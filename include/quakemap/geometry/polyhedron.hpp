@@ -59,6 +59,8 @@ public:
 
 private:
   friend class PolyhedronBuilder;
+  friend const detail::Shell& shell_of(const Polyhedron& polyhedron) { return polyhedron.shell_; }
+
   detail::Shell shell_;
 };
 

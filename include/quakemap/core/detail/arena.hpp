@@ -15,6 +15,8 @@ namespace quakemap::detail {
 class Arena {
 public:
   Arena() = default;
+  /// Each block is up to four times the size of the last, but no larger than `largest_block`.
+  explicit Arena(std::size_t largest_block) : largest_block_(largest_block) {}
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
   ~Arena() { clear(); }
@@ -49,7 +51,8 @@ private:
     if (size == 0) return free_;
     const std::size_t padded = (size + alignment - 1) / alignment * alignment;
     if (padded > room_) {
-      const std::size_t usual = std::size_t{4096} << (blocks_.size() < 5 ? 2 * blocks_.size() : 10);
+      const std::size_t grown = std::size_t{4096} << (blocks_.size() < 5 ? 2 * blocks_.size() : 10);
+      const std::size_t usual = grown < largest_block_ ? grown : largest_block_;
       const std::size_t room = padded > usual ? padded : usual;
       blocks_.reserve(blocks_.size() + 1);
       free_ = static_cast<char*>(::operator new(room));
@@ -69,6 +72,7 @@ private:
   Array<Block> blocks_;
   char* free_ = nullptr;
   std::size_t room_ = 0;
+  std::size_t largest_block_ = ~std::size_t{0};
 };
 
 } // namespace quakemap::detail

@@ -10,7 +10,7 @@
 namespace quakemap::detail {
 
 /// The part of std::vector that reading and geometry need, for items that copy as bytes. Every
-/// std::vector<T> brings some hundred functions, and together they doubled a user's compile time.
+/// std::vector<T> brings some hundred functions, which would double a user's compile time.
 template <class T> class Array {
 public:
   Array() = default;
@@ -45,6 +45,7 @@ public:
   [[nodiscard]] T* end() { return end_; }
   [[nodiscard]] const T* begin() const { return begin_; }
   [[nodiscard]] const T* end() const { return end_; }
+  [[nodiscard]] T* data() { return begin_; }
   [[nodiscard]] const T* data() const { return begin_; }
 
   T& operator[](std::size_t index) { return *at(index); }
@@ -73,6 +74,15 @@ public:
     while (size() < count) ::new (static_cast<void*>(end_++)) T(filler);
     end_ = begin_ + count;
   }
+
+  /// Room for `count` more items, to write to without a check for each. Then call end_at().
+  [[nodiscard]] T* room_for(std::size_t count) {
+    reserve(size() + count);
+    return end_;
+  }
+
+  /// `end` is one past the last item to keep.
+  void end_at(T* end) { end_ = end; }
 
   void assign(std::size_t count, T item) {
     clear();

@@ -35,11 +35,7 @@ public:
       const std::uint32_t x = sides[i & 1U];
       const std::uint32_t y = sides[2 + ((i >> 1U) & 1U)];
       const std::uint32_t z = sides[4 + (i >> 2U)];
-      const Vec3 position{planes[x].normal.x * planes[x].distance,
-                          planes[y].normal.y * planes[y].distance,
-                          planes[z].normal.z * planes[z].distance};
-      corners_.push_back({position, 0x1p-47 * largest_component(position),
-                          planes[x].grain * planes[y].grain * planes[z].grain});
+      corners_.push_back(meet_axial(planes[x], planes[y], planes[z]));
       const bool right_handed = ((i ^ (i >> 1U) ^ (i >> 2U)) & 1U) != 0;
       vertices_.push_back(right_handed ? Vertex{{x, y, z}, {i ^ 4U, i ^ 1U, i ^ 2U}, i}
                                        : Vertex{{x, z, y}, {i ^ 2U, i ^ 1U, i ^ 4U}, i});
@@ -77,6 +73,16 @@ public:
       if (per_plane_[plane] != none) trace_face(plane, shell);
     }
     return true;
+  }
+
+  /// The corner of each of the `count` vertices that extract() has just written.
+  void extract_corners(std::size_t count, Array<Corner>& corners) const {
+    corners.resize(count);
+    for (std::size_t i = 0; i < corners_.size(); ++i) {
+      if (output_index_[i] == none) continue;
+      corners[output_index_[i]] = corners_[i];
+      corners[output_index_[i]].position += Vec3{};
+    }
   }
 
 private:

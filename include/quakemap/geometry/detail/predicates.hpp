@@ -207,6 +207,12 @@ inline Corner meet_shallow(const GridPlane& a, const GridPlane& b, const GridPla
           a.grain * b.grain * c.grain * (1.0 / 64)};
 }
 
+/// meet() for three unit axial planes, which is exact.
+inline Corner meet_axial(const GridPlane& a, const GridPlane& b, const GridPlane& c) {
+  const Vec3 position = a.normal * a.distance + b.normal * b.distance + c.normal * c.distance;
+  return {position + Vec3{}, 0x1p-47 * largest_component(position), a.grain * b.grain * c.grain};
+}
+
 /// The corner of three planes that meet in one point.
 inline Corner meet(const GridPlane& a, const GridPlane& b, const GridPlane& c) {
   const double w = determinant(a, b, c);

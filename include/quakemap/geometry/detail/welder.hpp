@@ -1,6 +1,7 @@
 #pragma once
 
 #include <quakemap/core/detail/array.hpp>
+#include <quakemap/core/detail/disjoint_sets.hpp>
 #include <quakemap/geometry/detail/shell.hpp>
 
 #include <cstdint>
@@ -16,8 +17,9 @@ public:
   /// that would move a vertex further than the tolerance or would not leave a closed solid.
   bool weld(Shell& shell, double tolerance) {
     if (!join_short_edges(shell, tolerance)) return true;
+    parent_.resize(shell.vertices.size());
     for (std::uint32_t i = 0; i < parent_.size(); ++i) {
-      parent_[i] = root(i);
+      parent_[i] = joined_.root(i);
       const Vec3 move = shell.vertices[i] - shell.vertices[parent_[i]];
       if (dot(move, move) > tolerance * tolerance) return false;
     }
@@ -31,32 +33,21 @@ public:
 private:
   static constexpr std::uint32_t none = ~std::uint32_t{0};
 
-  std::uint32_t root(std::uint32_t vertex) {
-    while (parent_[vertex] != vertex) vertex = parent_[vertex] = parent_[parent_[vertex]];
-    return vertex;
-  }
-
   bool join_short_edges(const Shell& shell, double tolerance) {
-    parent_.clear();
+    bool found = false;
     for (const Shell::Polygon& polygon : shell.polygons) {
       const std::span<const std::uint32_t> ring = shell.indices_of(polygon);
       std::uint32_t from = ring.back();
       for (const std::uint32_t to : ring) {
         const Vec3 edge = shell.vertices[to] - shell.vertices[from];
-        if (dot(edge, edge) < tolerance * tolerance) join(from, to, shell.vertices.size());
+        if (dot(edge, edge) < tolerance * tolerance) {
+          if (!std::exchange(found, true)) joined_.reset(shell.vertices.size());
+          joined_.join(from, to);
+        }
         from = to;
       }
     }
-    return !parent_.empty();
-  }
-
-  void join(std::uint32_t a, std::uint32_t b, std::size_t vertex_count) {
-    for (auto i = static_cast<std::uint32_t>(parent_.size()); i < vertex_count; ++i) {
-      parent_.push_back(i);
-    }
-    a = root(a);
-    b = root(b);
-    parent_[a < b ? b : a] = a < b ? a : b;
+    return found;
   }
 
   /// Copies the polygons to collapsed_, with each vertex replaced by its root.
@@ -138,6 +129,7 @@ private:
     std::uint32_t next;
   };
 
+  DisjointSets joined_;
   Array<std::uint32_t> parent_;
   Array<std::uint32_t> uses_;
   Array<Visit> visits_;
