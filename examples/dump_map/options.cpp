@@ -113,6 +113,8 @@ void add_limits(CLI::App& app, Options& options) {
   add("--max-brush-faces", limits.max_brush_faces, "Faces in one brush");
   add("--max-patch-size", limits.max_patch_size, "Control points along a patch's side");
   add("--max-patch-triangles", limits.max_patch_triangles, "Triangles from one patch");
+  add("--max-patch-hulls", limits.max_patch_hulls, "Collision hulls from all patches");
+  add("--max-clipping-steps", limits.max_clipping_steps, "Work on brushes that overlap");
   add("--max-texture-pixels", options.max_texture_pixels, "Pixels in all textures together");
   add("--max-nesting", limits.max_nesting, "Braces inside one another");
   add("--max-coordinate", limits.max_coordinate, "Map units from the origin");

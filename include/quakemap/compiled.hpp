@@ -54,6 +54,10 @@ Result<Mesh> build_mesh(const MeshInput& input, const MeshOptions& options = {})
 /// Meshes to upload, hulls to collide with, and entities to spawn. See quakemap::build_level().
 Result<Level> build_level(const Map& map, const LevelOptions& options = {});
 
+/// build_level(), sooner, from the level before an edit. See quakemap::rebuild_level().
+Result<Level> rebuild_level(const Level& previous, const Map& map,
+                            const LevelOptions& options = {});
+
 /// What changed between two levels built with the same options. See quakemap::compare_levels().
 [[nodiscard]] LevelChanges compare_levels(const Level& before, const Level& after);
 

@@ -13,6 +13,10 @@ Result<Level> build_level(const Map& map, const LevelOptions& options) {
   return quakemap::build_level(map, options);
 }
 
+Result<Level> rebuild_level(const Level& previous, const Map& map, const LevelOptions& options) {
+  return quakemap::rebuild_level(previous, map, options);
+}
+
 LevelChanges compare_levels(const Level& before, const Level& after) {
   return quakemap::compare_levels(before, after);
 }

@@ -5,12 +5,12 @@
 namespace quakemap::test {
 namespace {
 
-constexpr Vec3 turn{17, 41, 73};
+constexpr Vec3 odd_angles{17, 41, 73};
 
 /// The area of the faces that rounding moves by over half of the distance within which two planes
 /// count as one. Their points lie close together, and a real gap may open beside them.
 double area_of_moved_faces(const std::vector<Scene>& plain, const std::vector<Scene>& turned) {
-  const PointMap exactly = rotate_and_round(turn, 10);
+  const PointMap exactly = rotate_and_round(odd_angles, 10);
   PolyhedronBuilder builder;
   double area = 0;
   for (std::size_t s = 0; s < plain.size(); ++s) {
@@ -34,7 +34,7 @@ double area_of_moved_faces(const std::vector<Scene>& plain, const std::vector<Sc
 bool check_closed_when_turned(const std::filesystem::path& path) {
   INFO(path.string());
   const std::vector<Scene> scenes = scenes_of(path);
-  const std::vector<Scene> turned_scenes = scenes_of(path, rotate_and_round(turn));
+  const std::vector<Scene> turned_scenes = scenes_of(path, rotate_and_round(odd_angles));
   const MeshFacts plain = facts_of(scenes);
   const MeshFacts turned = facts_of(turned_scenes);
   CHECK((plain.volume > 0) == !scenes.empty());

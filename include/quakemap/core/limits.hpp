@@ -23,6 +23,11 @@ struct Limits {
   double max_coordinate = 1U << 24U;
   /// Diagnostics from one call. Later warnings are left out, and a later error ends the call.
   std::size_t max_diagnostics = 1000;
+  /// The work of removing hidden faces, beyond what ordinary brushes take. It grows with the square
+  /// of the number of brushes that overlap or cross. The default is a few seconds and about 1 GB.
+  std::size_t max_clipping_steps = std::size_t{1} << 28U;
+  /// Hulls from all of a level's patches, one for each triangle. Each takes about 550 bytes.
+  std::size_t max_patch_hulls = std::size_t{1} << 20U;
 };
 
 namespace detail {

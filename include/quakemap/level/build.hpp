@@ -2,11 +2,13 @@
 
 // A Map to a Level, in one call. There is nothing to link.
 
+#include <quakemap/collision/collider_builder.hpp>
 #include <quakemap/core/result.hpp>
 #include <quakemap/level/detail/level_builder.hpp>
 #include <quakemap/level/level.hpp>
 #include <quakemap/level/options.hpp>
 #include <quakemap/level/presets.hpp>
+#include <quakemap/mesh/build.hpp>
 
 #include <string>
 #include <utility>
@@ -26,6 +28,14 @@ inline std::string misuse(const LevelOptions& options) {
   return misuse(MeshInput{}, {.space = options.space, .chunk_size = options.chunk_size});
 }
 
+inline Result<Level> build_level(const Map& map, const LevelOptions& options,
+                                 const Level* previous) {
+  if (std::string problem = misuse(options); !problem.empty()) {
+    return {std::nullopt, {make_error(Code::invalid_argument, std::move(problem))}};
+  }
+  return LevelBuilder(map, options, previous).build();
+}
+
 } // namespace detail
 
 /// Meshes to upload, hulls to collide with, and entities to spawn. The level keeps the map.
@@ -34,10 +44,18 @@ inline std::string misuse(const LevelOptions& options) {
 /// the options are not valid or the map passes a limit. Limits::max_patch_triangles here also
 /// holds for all patches together.
 inline Result<Level> build_level(const Map& map, const LevelOptions& options = {}) {
-  if (std::string problem = detail::misuse(options); !problem.empty()) {
-    return {std::nullopt, {detail::make_error(Code::invalid_argument, std::move(problem))}};
-  }
-  return detail::LevelBuilder(map, options).build();
+  return detail::build_level(map, options, nullptr);
+}
+
+/// The same result as build_level(map, options), bit for bit, but sooner if `map` is `previous`'s
+/// with a few edits: brushes that are not near an edit keep their triangles. Any map and options
+/// will do, and `previous` stays valid and unchanged.
+///
+/// The result also keeps what the next rebuild needs, which about doubles its memory. A level from
+/// build_level() does not, so rebuilding that one costs a whole build.
+inline Result<Level> rebuild_level(const Level& previous, const Map& map,
+                                   const LevelOptions& options = {}) {
+  return detail::build_level(map, options, &previous);
 }
 
 } // namespace quakemap

@@ -96,6 +96,8 @@ public:
   }
 
 private:
+  friend const detail::LevelStore& store_of(const Level& level) { return *level.store_; }
+
   std::shared_ptr<const detail::LevelStore> store_;
 };
 

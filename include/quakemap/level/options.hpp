@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/parallel.hpp>
 #include <quakemap/core/texture_header.hpp>
 #include <quakemap/level/rules.hpp>
 #include <quakemap/mesh/atlas.hpp>
@@ -46,6 +47,10 @@ struct LevelOptions {
   bool lightmap_uvs = false;
   /// An entity's keys, such as `_lmscale`, change the luxel size of its own brushes.
   AtlasOptions atlas{};
+
+  /// Shares the work among threads, and gives the same bytes on any number of them. The callbacks
+  /// in these options are still made only on the calling thread.
+  ParallelFor parallel_for{};
 };
 
 } // namespace quakemap

@@ -5,9 +5,9 @@
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/result.hpp>
 #include <quakemap/mesh/detail/batcher.hpp>
+#include <quakemap/mesh/detail/input_plan.hpp>
 #include <quakemap/mesh/detail/misuse.hpp>
-#include <quakemap/mesh/detail/union.hpp>
-#include <quakemap/mesh/detail/whole_brushes.hpp>
+#include <quakemap/mesh/detail/shaper.hpp>
 #include <quakemap/mesh/input.hpp>
 #include <quakemap/mesh/mesh.hpp>
 
@@ -22,17 +22,30 @@ namespace quakemap {
 /// as often in one direction as in the other, at bit-equal positions. No triangle has zero area.
 ///
 /// A brush that is open, empty or past a limit is left out, with a warning that has its index in
-/// `brush`. The call fails, with the code `invalid-argument`, only if the input or the options
-/// break what their comments ask.
+/// `brush`. The call fails only if the input or the options break what their comments ask, with the
+/// code `invalid-argument`, or if so many brushes overlap that Limits::max_clipping_steps is
+/// passed.
 inline Result<Mesh> build_mesh(const MeshInput& input, const MeshOptions& options = {}) {
   if (std::string problem = detail::misuse(input, options); !problem.empty()) {
     return {std::nullopt, {detail::make_error(Code::invalid_argument, std::move(problem))}};
   }
   detail::DiagnosticList diagnostics(options.limits.max_diagnostics);
-  detail::Skin skin = options.keep_hidden
-                          ? detail::whole_brushes(input, options.limits, diagnostics)
-                          : detail::united_brushes(input, options.limits, diagnostics);
-  return {detail::Batcher(skin, input, options).build(), diagnostics.take()};
+  detail::InputPlan plan = detail::plan_input(input, options, diagnostics);
+  const ParallelFor one_thread;
+  const detail::ShapeTables nothing;
+  detail::ShapeTables tables;
+  tables.plan = std::move(plan.shapes);
+  detail::Shaper shaper(tables, nothing, options, one_thread);
+  shaper.merge();
+  if (!shaper.carve() || !shaper.stitch() || !shaper.smooth()) {
+    Diagnostic error = shaper.refusal();
+    error.brush = plan.brushes[*error.brush];
+    diagnostics.add(std::move(error));
+    return {std::nullopt, diagnostics.take()};
+  }
+  detail::Batcher batcher({tables.plan, tables.skins, tables.normals.values, plan.looks}, options,
+                          one_thread);
+  return {std::move(batcher.build()[0]), diagnostics.take()};
 }
 
 } // namespace quakemap

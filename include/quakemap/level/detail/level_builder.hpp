@@ -1,118 +1,154 @@
 #pragma once
 
+// The level pipeline. docs/architecture.md has its picture and its words.
+
 #include <quakemap/core/result.hpp>
-#include <quakemap/level/detail/classifier.hpp>
-#include <quakemap/level/detail/group_tree.hpp>
-#include <quakemap/level/detail/light_reader.hpp>
+#include <quakemap/level/detail/hulls.hpp>
+#include <quakemap/level/detail/level_planner.hpp>
 #include <quakemap/level/detail/lightmap_uvs.hpp>
-#include <quakemap/level/detail/links.hpp>
-#include <quakemap/level/detail/model_builder.hpp>
-#include <quakemap/level/detail/placement.hpp>
-#include <quakemap/level/detail/tags.hpp>
+#include <quakemap/level/level.hpp>
+#include <quakemap/mesh/detail/batcher.hpp>
+#include <quakemap/mesh/detail/shaper.hpp>
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
 namespace quakemap::detail {
 
-/// Decides which of a map's entities are in the game, and whose model each brush belongs to.
+/// What a rebuild can use again. It refers to its level's map.
+struct LevelTables {
+  bool keep_hidden = false;
+  SolvedBrushes solved{}; ///< For each of the map's brushes.
+  ShapeTables shapes{};
+};
+
+inline UvMap in_repeats(const UvMap& map, const LevelTexture& texture) {
+  if (map.unit == UvUnit::repeats) return map;
+  const Vec2 texel{1.0 / texture.width, 1.0 / texture.height};
+  return {map.u_axis * texel.x,
+          map.v_axis * texel.y,
+          {map.offset.x * texel.x, map.offset.y * texel.y},
+          UvUnit::repeats};
+}
+
+/// Runs the stages, which are public so that each can be timed.
 class LevelBuilder {
 public:
-  LevelBuilder(const Map& map, const LevelOptions& options)
-      : map_(map), options_(options),
-        store_(std::make_shared<LevelStore>(LevelStore{map, options.space})), reporter_(map),
-        placer_(map, reporter_), tree_(map, options.keep_omitted_layers, reporter_),
-        classifier_(map.game(), options, tree_, store_->textures),
-        models_(*store_, options, classifier_, reporter_), world_(map.find("worldspawn")),
-        smoothing_{options.smoothing_angle} {
-    if (world_) smoothing_ = read_smoothing(*world_, smoothing_, reporter_);
-  }
+  /// With a `previous` level, its tables are used where they hold, and the new ones are kept.
+  LevelBuilder(const Map& map, const LevelOptions& options, const Level* previous)
+      : options_(options), mesh_options_{options.space, options.keep_hidden, options.chunk_size,
+                                         storage_of(map).limits},
+        keeps_tables_(previous != nullptr), earlier_(usable_tables(previous)),
+        store_(std::make_shared<LevelStore>(LevelStore{map, options.space})), reporter_(map) {}
 
   Result<Level> build() {
-    std::vector<Entity> world_parts;
-    std::vector<Entity> spawned;
-    for (const Entity entity : map_.entities()) {
-      const bool in_world = joins_world(entity);
-      if (in_world && !tree_.omitted(entity)) world_parts.push_back(entity);
-      // Omitting the default layer takes worldspawn's brushes, and leaves its keys.
-      if (is_world(entity) || (!in_world && !tree_.omitted(entity))) spawned.push_back(entity);
-    }
-    for (const Entity entity : spawned) {
-      if (is_world(entity)) {
-        spawn_world(world_parts);
-      } else {
-        spawn(entity);
-      }
-    }
+    solve();
+    plan();
+    if (!reporter_.failed()) merge_and_make_hulls();
+    if (options_.meshes && !reporter_.failed() && carve() && stitch() && smooth()) emit();
     if (options_.lightmap_uvs && !reporter_.failed()) {
       add_lightmap_uvs(*store_, options_.atlas, reporter_);
     }
-    store_->groups = tree_.groups();
-    store_->tags = tag_faces(map_, classifier_);
-    resolve_links(*store_, classifier_, reporter_);
-    read_lights(*store_, classifier_, reporter_);
     if (reporter_.failed()) return {std::nullopt, reporter_.take()};
+    if (keeps_tables_) store_->tables = std::make_shared<const LevelTables>(std::move(tables_));
     return {Level(std::move(store_)), reporter_.take()};
   }
 
-private:
-  [[nodiscard]] bool is_world(Entity entity) const {
-    return world_ && entity.index() == world_->index();
+  void solve() {
+    std::vector<std::span<const Plane>> planes;
+    planes.reserve(store_->map.brushes().size());
+    for (const Brush brush : store_->map.brushes()) planes.push_back(brush.planes());
+    tables_.keep_hidden = options_.keep_hidden;
+    tables_.solved =
+        solve_brushes(planes, earlier_.solved, mesh_options_.limits, options_.parallel_for);
   }
 
-  bool joins_world(Entity entity) {
-    if (!world_) return false;
-    if (entity.classname() == "worldspawn") return true;
-    // One that is turned needs a pose, and so a model of its own.
-    return classifier_.class_of(entity).merged && !is_turned(map_, entity);
-  }
+  void plan() { plan_ = LevelPlanner(*store_, tables_.solved, options_, reporter_).plan(); }
 
-  void spawn_world(const std::vector<Entity>& parts) {
-    for (const Entity part : parts) {
-      const Smoothing own =
-          is_world(part) ? smoothing_ : read_smoothing(part, smoothing_, reporter_);
-      models_.add(part, own, true);
-    }
-    placer_.check_precision(*world_, models_.bounds(), {});
-    const std::size_t index = store_->entities.size();
-    store_->entities.push_back(
-        {*world_, {}, store_->space.direction({1, 0, 0}), store_->models.size()});
-    store_->models.push_back(models_.finish(index, {}));
-  }
-
-  void spawn(Entity source) {
-    const Placement keys = placer_.read(source);
-    LevelEntity entity{.source = source,
-                       .direction = store_->space.direction(keys.direction),
-                       .group = tree_.group_of(source)};
-    const bool has_parts = !source.brushes().empty() || !source.patches().empty();
-    if (has_parts) models_.add(source, read_smoothing(source, smoothing_, reporter_), false);
-    const auto [pivot, pose] =
-        placer_.place(source, keys, models_.bounds(), models_.origin_brushes());
-    if (has_parts) {
-      const bool has_model = !models_.bounds().empty();
-      Model model = models_.finish(store_->entities.size(), pivot);
-      if (has_model) {
-        entity.model = store_->models.size();
-        store_->models.push_back(std::move(model));
+  /// Neither can use many threads, so they run side by side.
+  void merge_and_make_hulls() {
+    const std::vector<ShapePlan::Model> models = plan_.shapes.models;
+    std::vector<HullStoreBuilder> hulls;
+    const auto make_hulls = [&](std::size_t step) {
+      for (std::size_t i = 0; options_.collision && i < models.size(); ++i) {
+        if (step == 0) {
+          hulls.push_back(gather_hulls(models[i].brushes.of(plan_.brushes),
+                                       plan_.patches_of_models[i].of(plan_.patches), options_.space,
+                                       models[i].pivot));
+        } else if (!store_->models[i].bounds.empty()) {
+          store_->models[i].collider = hulls[i].build();
+        }
       }
+    };
+    if (options_.meshes) {
+      tables_.shapes.plan = std::move(plan_.shapes);
+      shaper_.merge(make_hulls);
+    } else {
+      make_hulls(0);
+      make_hulls(1);
     }
-    entity.pose = pose_in(store_->space, pose);
-    store_->entities.push_back(entity);
   }
 
-  const Map& map_;
+  bool carve() { return shaper_.carve() || refuse(); }
+
+  bool stitch() {
+    if (!shaper_.stitch()) return refuse();
+    // Nothing later reads these, and the meshes can have their memory.
+    if (!keeps_tables_) tables_.shapes.outlines = {};
+    return true;
+  }
+
+  bool smooth() { return shaper_.smooth() || refuse(); }
+
+  void emit() {
+    const ShapeTables& shapes = tables_.shapes;
+    plan_.looks.uv_of = [&](std::uint32_t brush, std::uint32_t face) {
+      const Looks::Face& look = plan_.looks.faces[shapes.plan.brushes[brush].faces.first + face];
+      return in_repeats(plan_.brushes[brush].source.faces()[face].uv_map(),
+                        store_->textures[look.texture]);
+    };
+    std::vector<Mesh> meshes =
+        Batcher({shapes.plan, shapes.skins, shapes.normals.values, plan_.looks}, mesh_options_,
+                options_.parallel_for)
+            .build();
+    for (std::size_t i = 0; i < meshes.size(); ++i) store_->models[i].mesh = std::move(meshes[i]);
+  }
+
+private:
+  [[nodiscard]] const LevelTables& usable_tables(const Level* previous) const {
+    if (previous == nullptr || !store_of(*previous).tables) return no_tables_;
+    const LevelTables& tables = *store_of(*previous).tables;
+    const Limits& then = storage_of(previous->map()).limits;
+    const Limits& now = mesh_options_.limits;
+    const bool holds = tables.keep_hidden == options_.keep_hidden &&
+                       then.max_brush_faces == now.max_brush_faces &&
+                       then.max_coordinate == now.max_coordinate;
+    return holds ? tables : no_tables_;
+  }
+
+  /// Always false.
+  bool refuse() {
+    Diagnostic error = shaper_.refusal();
+    const Brush brush = plan_.brushes[*error.brush].source;
+    error.entity = static_cast<std::uint32_t>(brush.entity_index());
+    error.brush = static_cast<std::uint32_t>(brush.index());
+    reporter_.add(located(std::move(error), store_->map.text(), brush.source().location));
+    return false;
+  }
+
   const LevelOptions& options_;
+  MeshOptions mesh_options_;
+  bool keeps_tables_;
+  LevelTables no_tables_;
+  const LevelTables& earlier_;
   std::shared_ptr<LevelStore> store_;
   LevelReporter reporter_;
-  Placer placer_;
-  GroupTree tree_;
-  Classifier classifier_;
-  ModelBuilder models_;
-  std::optional<Entity> world_;
-  Smoothing smoothing_;
+  LevelTables tables_;
+  LevelPlan plan_; ///< Its `shapes` move to tables_ when the mesh stages begin.
+  Shaper shaper_{tables_.shapes, earlier_.shapes, mesh_options_, options_.parallel_for};
 };
 
 } // namespace quakemap::detail

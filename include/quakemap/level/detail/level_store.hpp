@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/geometry/surface.hpp>
 #include <quakemap/level/detail/lighting.hpp>
 #include <quakemap/level/detail/tag_table.hpp>
 #include <quakemap/level/entity.hpp>
@@ -12,9 +13,18 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace quakemap::detail {
+
+struct LevelTables;
+
+/// What the rules make of one face or patch.
+struct SourceMeaning {
+  Contents contents = Contents::none;
+  std::uint32_t texture = no_index; ///< In `textures`, if it is drawn and meshes are on.
+};
 
 struct LevelStore {
   Map map;
@@ -30,6 +40,10 @@ struct LevelStore {
   /// A triangle's source counts the map's faces and then its patches. This has the number of each
   /// brush's first face, and last that of the first patch.
   std::vector<std::uint32_t> first_sources{};
+  std::vector<SourceMeaning> meanings{}; ///< For each source.
+  std::vector<Surface> surfaces{}; ///< For each of the map's patches. Empty if it is left out.
+  std::vector<Vec3> pivots{};      ///< For each model, in map space.
+  std::shared_ptr<const LevelTables> tables{}; ///< What the next rebuild needs, or null.
   TagTable tags{};
   Atlas atlas{};
 

@@ -1,15 +1,27 @@
 #pragma once
 
-#include <quakemap/mesh/detail/solids.hpp>
+#include <quakemap/core/detail/hash.hpp>
+#include <quakemap/mesh/detail/plan.hpp>
+#include <quakemap/mesh/detail/polygon_cutter.hpp>
+#include <quakemap/mesh/detail/tolerance.hpp>
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 namespace quakemap::detail {
+
+/// The brushes that merging has changed, with their new planes.
+struct MergedPlanes {
+  std::vector<std::uint32_t> brushes;
+  std::vector<Slice> slices; ///< For each of `brushes`, in `planes`.
+  std::vector<Plane> planes;
+};
 
 /// Makes one of planes that only rounding keeps apart. Without this the skin would still close,
 /// but would keep the walls between rotated brushes that touch.
@@ -18,133 +30,227 @@ namespace quakemap::detail {
 /// faces lie within the tolerance of, or else becomes a leader.
 class PlaneMerger {
 public:
-  PlaneMerger(const Arrangement& arrangement, const Solids& solids)
-      : arrangement_(arrangement), solids_(solids), next_face_(solids.faces.size()),
-        bits_(static_cast<int>(std::bit_width(arrangement.planes.size() + 1))),
-        buckets_(std::size_t{1} << bits_, no_index) {}
+  explicit PlaneMerger(const ShapePlan& plan) : plan_(plan) {}
 
-  /// For each plane's number, the number to use in its place.
-  std::vector<std::uint32_t> merge() {
-    std::vector<std::uint32_t> replacements(arrangement_.planes.size());
-    for (std::uint32_t i = 0; i < replacements.size(); ++i) replacements[i] = i;
-    for (const Candidate& candidate : candidates()) {
-      const Plane unit = arrangement_.planes.unit(candidate.plane);
-      const double key = key_of(unit);
-      const std::uint32_t found = std::min(search(key - 0.5, candidate, unit.normal),
-                                           search(key + 0.5, candidate, unit.normal));
-      if (found == no_index) {
-        std::uint32_t& first = buckets_[bucket_of(key)];
-        leaders_.push_back({unit, candidate.bounds, candidate.plane, first});
-        first = count_of(leaders_) - 1;
-        continue;
-      }
-      const Leader& leader = leaders_[found];
-      const std::uint32_t plane =
-          leader.plane ^ std::uint32_t{dot(leader.unit.normal, unit.normal) < 0};
-      replacements[candidate.plane] = plane;
-      replacements[candidate.plane + 1] = plane ^ 1U;
-    }
-    return replacements;
+  void merge(const ShapePlan::Model& model, MergedPlanes& merged) {
+    if (model.brushes.size() < 2) return;
+    list_planes(model.brushes);
+    if (!find_contested()) return;
+    measure_contested(model.brushes);
+    if (take_turns()) list_moved(model.brushes, merged);
   }
 
 private:
+  /// A plane, facing either way.
+  struct Entry {
+    const GridPlane* plane;
+    Plane unit{};
+    double key = 0;
+    std::uint32_t next = no_index; ///< In the same bucket.
+    bool contested = false;
+    std::uint32_t candidate = no_index;
+    std::uint32_t leader = no_index; ///< The entry that it has joined.
+  };
+
   struct Candidate {
-    std::uint32_t plane = 0;
-    std::uint32_t first_face = no_index;
+    std::uint32_t entry = 0;
     int rank = 0; ///< 1 if axial, and 2 if on whole units too.
     double area = 0;
     Bounds bounds{}; ///< Of its faces.
+    std::uint32_t first_face = no_index;
   };
 
-  struct Leader {
-    Plane unit;
-    Bounds bounds;
-    std::uint32_t plane;
-    std::uint32_t next; ///< In the same bucket.
+  struct FaceLink {
+    const Solid* solid;
+    Slice ring;
+    std::uint32_t next; ///< On the same plane.
   };
 
-  /// The planes that have faces, in the order of their turns.
-  std::vector<Candidate> candidates() {
-    std::vector<Candidate> all(arrangement_.planes.size() / 2);
-    for (std::uint32_t i = 0; i < solids_.faces.size(); ++i) {
-      const Solids::Face& face = solids_.faces[i];
-      const std::span<const RingStep> ring = face.ring.of(solids_.rings);
-      const Vec3 apex = arrangement_.position(ring[0].vertex);
-      Vec3 sum;
-      for (std::size_t k = 2; k < ring.size(); ++k) {
-        sum += cross(arrangement_.position(ring[k - 1].vertex) - apex,
-                     arrangement_.position(ring[k].vertex) - apex);
+  /// Only a contrived model fills a bucket, and a missed merge opens nothing.
+  static constexpr int longest_search = 256;
+
+  void list_planes(Slice brushes) {
+    std::size_t faces = 0;
+    Bounds all;
+    for (const ShapePlan::Brush& brush : brushes.of(plan_.brushes)) {
+      faces += brush.solid->faces.size();
+      all.add(brush.solid->bounds);
+    }
+    viewpoint_ = all.center() - 1000 * skew_axis;
+    table_.reset(faces);
+    entries_.clear();
+    entry_of_face_.clear();
+    std::uint32_t* entry_of = entry_of_face_.room_for(faces);
+    for (const ShapePlan::Brush& brush : brushes.of(plan_.brushes)) {
+      for (const Solid::Face& face : brush.solid->faces) {
+        std::uint32_t& slot = table_.find(hash_of(face.plane), [&](std::uint32_t entry) {
+          return is_same_either_way(*entries_[entry].plane, face.plane);
+        });
+        if (slot == no_index) {
+          slot = count_of(entries_);
+          entries_.push_back({&face.plane});
+        }
+        *entry_of++ = slot;
       }
-      center_ += apex / static_cast<double>(solids_.faces.size());
-      Candidate& candidate = all[face.plane / 2];
-      candidate.plane = face.plane & ~1U;
-      candidate.area += length(sum);
-      for (const RingStep& step : ring) candidate.bounds.add(arrangement_.position(step.vertex));
-      next_face_[i] = candidate.first_face;
-      candidate.first_face = i;
     }
-    std::erase_if(all, [](const Candidate& each) { return each.first_face == no_index; });
-    for (Candidate& candidate : all) {
-      const GridPlane& plane = arrangement_.planes[candidate.plane];
-      if (is_axial(plane.normal)) candidate.rank = plane.grain == 1 ? 2 : 1;
+    entry_of_face_.end_at(entry_of);
+  }
+
+  /// Flags the planes that have another close by, which few have. Returns whether there are any.
+  bool find_contested() {
+    buckets_.assign(2 * std::bit_ceil(entries_.size()), no_index);
+    bool any = false;
+    for (std::uint32_t i = 0; i < entries_.size(); ++i) {
+      Entry& entry = entries_[i];
+      entry.unit = {entry.plane->normal, entry.plane->distance};
+      if (!is_axial(entry.unit.normal)) entry.unit = normalized(entry.unit);
+      // The same for a plane's two sides, and within 0.5 for close planes.
+      entry.key = 2 * std::fabs(dot(entry.unit.normal, viewpoint_) - entry.unit.distance);
+      for_each_close(entry, [&](Entry& other) { any = other.contested = entry.contested = true; });
+      entry.next = std::exchange(bucket_of(entry.key), i);
     }
-    std::sort(all.begin(), all.end(), [](const Candidate& a, const Candidate& b) {
-      return std::tie(b.rank, b.area, a.plane) < std::tie(a.rank, a.area, b.plane);
+    return any;
+  }
+
+  std::uint32_t& bucket_of(double key) {
+    const std::uint64_t mixed =
+        static_cast<std::uint64_t>(static_cast<std::int64_t>(key + 1)) * 0x9E3779B97F4A7C15U;
+    return buckets_[static_cast<std::size_t>(mixed >> 32U) & (buckets_.size() - 1)];
+  }
+
+  template <class Visit> void for_each_close(const Entry& entry, const Visit& visit) {
+    for (const double key : {entry.key - 0.5, entry.key + 0.5}) {
+      int tries = longest_search;
+      for (std::uint32_t i = bucket_of(key); i != no_index && tries-- > 0; i = entries_[i].next) {
+        Entry& other = entries_[i];
+        if (std::fabs(other.key - entry.key) <= 1 &&
+            std::fabs(dot(other.unit.normal, entry.unit.normal)) > 1 - 1e-6) {
+          visit(other);
+        }
+      }
+    }
+  }
+
+  void measure_contested(Slice brushes) {
+    candidates_.clear();
+    links_.clear();
+    const std::uint32_t* entry_of = entry_of_face_.data();
+    for (const ShapePlan::Brush& brush : brushes.of(plan_.brushes)) {
+      for (const Solid::Face& face : brush.solid->faces) {
+        const std::uint32_t entry = *entry_of++;
+        if (entries_[entry].contested) add_face(entry, *brush.solid, face);
+      }
+    }
+  }
+
+  void add_face(std::uint32_t entry, const Solid& solid, const Solid::Face& face) {
+    std::uint32_t& index = entries_[entry].candidate;
+    if (index == no_index) {
+      index = count_of(candidates_);
+      const int axial_rank = face.plane.grain == 1 ? 2 : 1;
+      candidates_.push_back({entry, face.side == not_a_side ? 0 : axial_rank});
+    }
+    Candidate& candidate = candidates_[index];
+    const std::span<const Solid::Step> ring = face.ring.of(solid.steps);
+    const Vec3 apex = solid.corners[ring[0].corner].position;
+    Vec3 behind = apex;
+    Vec3 two_areas;
+    for (const Solid::Step& step : ring) {
+      const Vec3 position = solid.corners[step.corner].position;
+      two_areas += cross(behind - apex, position - apex);
+      candidate.bounds.add(position);
+      behind = position;
+    }
+    candidate.area += length(two_areas);
+    links_.push_back({&solid, face.ring, std::exchange(candidate.first_face, count_of(links_))});
+  }
+
+  /// Returns whether any plane has joined another.
+  bool take_turns() {
+    std::sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) {
+      return std::tie(b.rank, b.area, a.entry) < std::tie(a.rank, a.area, b.entry);
     });
-    return all;
-  }
-
-  /// One number that is the same for a plane's two sides, and within 0.5 for close planes.
-  [[nodiscard]] double key_of(const Plane& unit) const {
-    return 2 * std::fabs(dot(unit.normal, 1000 * skew_axis - center_) + unit.distance);
-  }
-
-  [[nodiscard]] std::size_t bucket_of(double key) const {
-    return hash_slot(static_cast<std::uint64_t>(key + 1), bits_);
-  }
-
-  [[nodiscard]] std::uint32_t search(double key, const Candidate& candidate, Vec3 normal) const {
-    // Only a contrived model fills a bucket, and a missed merge opens nothing.
-    int tries = 256;
-    std::uint32_t found = no_index;
-    for (std::uint32_t i = buckets_[bucket_of(key)]; i != no_index && tries-- > 0;
-         i = leaders_[i].next) {
-      const Leader& leader = leaders_[i];
-      if (std::fabs(dot(leader.unit.normal, normal)) > 1 - 1e-6 && lies_on(candidate, leader))
-        found = i;
+    // From here on the buckets hold only leaders.
+    buckets_.assign(buckets_.size(), no_index);
+    bool any = false;
+    for (std::uint32_t turn = 0; turn < candidates_.size(); ++turn) {
+      Entry& entry = entries_[candidates_[turn].entry];
+      entry.candidate = turn;
+      std::uint32_t earliest = no_index;
+      for_each_close(entry, [&](const Entry& leader) {
+        if (leader.candidate < earliest && lies_on(entry, leader)) earliest = leader.candidate;
+      });
+      if (earliest == no_index) {
+        entry.next = std::exchange(bucket_of(entry.key), candidates_[turn].entry);
+      } else {
+        entry.leader = candidates_[earliest].entry;
+        any = true;
+      }
     }
-    return found;
+    return any;
   }
 
   /// Editors often give a plane by points one unit apart. Rounding those to six decimals tilts it
   /// by up to 1.5e-6, so two copies of a slanted plane drift apart with the distance they span.
-  [[nodiscard]] double tolerance_for(const Candidate& candidate, const Leader& leader) const {
-    const GridPlane& plane = arrangement_.planes[candidate.plane];
-    if (candidate.rank != 0 || plane.grain > 0x1p-40) return mesh_tolerance;
+  [[nodiscard]] double tolerance_for(const Entry& entry, const Entry& leader) const {
+    const Candidate& candidate = candidates_[entry.candidate];
+    if (candidate.rank != 0 || entry.plane->grain > 0x1p-40) return mesh_tolerance;
     Bounds both = candidate.bounds;
-    both.add(leader.bounds);
+    both.add(candidates_[leader.candidate].bounds);
     return lesser(greater(mesh_tolerance, 3e-6 * length(both.size())), 10 * mesh_tolerance);
   }
 
-  [[nodiscard]] bool lies_on(const Candidate& candidate, const Leader& leader) const {
-    const Plane& unit = leader.unit;
-    const double tolerance = tolerance_for(candidate, leader);
-    for (std::uint32_t face = candidate.first_face; face != no_index; face = next_face_[face]) {
-      for (const RingStep& step : solids_.faces[face].ring.of(solids_.rings)) {
-        const double height = dot(unit.normal, arrangement_.position(step.vertex)) - unit.distance;
-        if (std::fabs(height) > tolerance) return false;
+  [[nodiscard]] bool lies_on(const Entry& entry, const Entry& leader) const {
+    const double tolerance = tolerance_for(entry, leader);
+    for (std::uint32_t i = candidates_[entry.candidate].first_face; i != no_index;
+         i = links_[i].next) {
+      const Solid& solid = *links_[i].solid;
+      for (const Solid::Step& step : links_[i].ring.of(solid.steps)) {
+        const Vec3 position = solid.corners[step.corner].position;
+        if (std::fabs(dot(leader.unit.normal, position) - leader.unit.distance) > tolerance) {
+          return false;
+        }
       }
     }
     return true;
   }
 
-  const Arrangement& arrangement_;
-  const Solids& solids_;
-  std::vector<std::uint32_t> next_face_; ///< The next on the same plane.
-  Vec3 center_;
-  int bits_;
-  std::vector<std::uint32_t> buckets_;
-  std::vector<Leader> leaders_;
+  void list_moved(Slice brushes, MergedPlanes& merged) const {
+    std::span<const std::uint32_t> rest = entry_of_face_.view();
+    const auto has_moved = [this](std::uint32_t entry) {
+      return entries_[entry].leader != no_index;
+    };
+    for (std::uint32_t index = brushes.first; index < brushes.last; ++index) {
+      const ShapePlan::Brush& brush = plan_.brushes[index];
+      const std::span<const Solid::Face> faces = brush.solid->faces;
+      const std::span<const std::uint32_t> entries = rest.first(faces.size());
+      rest = rest.subspan(faces.size());
+      if (std::none_of(entries.begin(), entries.end(), has_moved)) continue;
+
+      // A plane that gave no face stays zero, and is left out again.
+      const Slice slice{count_of(merged.planes), count_of(merged.planes) + brush.faces.size()};
+      merged.planes.resize(slice.last);
+      for (std::size_t i = 0; i < faces.size(); ++i) {
+        const GridPlane& own = faces[i].plane;
+        const GridPlane& plane =
+            has_moved(entries[i]) ? *entries_[entries_[entries[i]].leader].plane : own;
+        const double sign = dot(plane.normal, own.normal) < 0 ? -1 : 1;
+        merged.planes[slice.first + faces[i].index] = {plane.normal * sign + Vec3{},
+                                                       plane.distance * sign};
+      }
+      merged.brushes.push_back(index);
+      merged.slices.push_back(slice);
+    }
+  }
+
+  const ShapePlan& plan_;
+  Vec3 viewpoint_; ///< Near the model and on none of its usual planes. Keys are distances from it.
+  IndexTable table_;
+  Array<Entry> entries_;
+  Array<std::uint32_t> entry_of_face_;
+  Array<std::uint32_t> buckets_;
+  Array<Candidate> candidates_;
+  Array<FaceLink> links_;
 };
 
 } // namespace quakemap::detail

@@ -2,13 +2,12 @@
 
 // One sheet's edges as flat rings, with each hole joined to the ring around it.
 
-#include <quakemap/mesh/detail/outlines.hpp>
+#include <quakemap/mesh/detail/edge_list.hpp>
 #include <quakemap/mesh/detail/shading.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <numbers>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -28,12 +27,11 @@ struct RingNode {
 
 class RingLinker {
 public:
-  explicit RingLinker(std::span<const Vec3> points)
-      : points_(points), first_leaving_(points.size(), no_index) {}
-
   /// Fills nodes(), and returns one node of each ring. Bridges keep `margin` clear if they can.
-  std::span<const std::uint32_t> link(std::span<const OutlineEdge> edges, Vec3 normal,
-                                      double margin) {
+  std::span<const std::uint32_t> link(std::span<const OutlineEdge> edges,
+                                      std::span<const Vec3> points, Vec3 normal, double margin) {
+    points_ = points;
+    if (first_leaving_.size() < points.size()) first_leaving_.resize(points.size(), no_index);
     origin_ = points_[edges[0].from];
     right_ = tangent_of(normal, {});
     up_ = cross(normal, right_);
@@ -56,10 +54,10 @@ public:
       return std::tie(nodes_[b].at.x, a) < std::tie(nodes_[a].at.x, b);
     });
     for (const std::uint32_t hole : holes_) bridge(hole, margin);
-    return starts_;
+    return starts_.view();
   }
 
-  std::vector<RingNode>& nodes() { return nodes_; }
+  Array<RingNode>& nodes() { return nodes_; }
 
 private:
   [[nodiscard]] Vec2 flat(std::uint32_t point) const {
@@ -71,17 +69,26 @@ private:
     nodes_[to].previous = from;
   }
 
+  /// Grows with the angle anticlockwise from `a` to `b`, from above 0 to 4 for a whole turn. Unlike
+  /// atan2, it is the same on every platform.
+  static double turn_between(Vec2 a, Vec2 b) {
+    const double ahead = dot_2d(a, b);
+    const double left = cross_2d(a, b);
+    const double sum = std::fabs(ahead) + std::fabs(left);
+    if (sum == 0) return 4;
+    return left > 0 ? 1 - ahead / sum : 3 + ahead / sum;
+  }
+
   /// Of the edges that leave where this one ends, the sharpest turn left bounds the same region.
   std::uint32_t take_successor(std::span<const OutlineEdge> edges, std::uint32_t edge) {
     const std::uint32_t point = edges[edge].to;
     std::uint32_t* best = &first_leaving_[point];
     if (next_leaving_[*best] != no_index) {
       const Vec2 back = nodes_[edge].at - nodes_[*best].at;
-      double least = 7;
+      double least = 5;
       for (std::uint32_t* link = best; *link != no_index; link = &next_leaving_[*link]) {
         const Vec2 out = flat(edges[*link].to) - nodes_[*link].at;
-        double angle = std::atan2(cross_2d(out, back), dot_2d(out, back));
-        if (angle <= 0) angle += 2 * std::numbers::pi;
+        const double angle = turn_between(out, back);
         if (angle < least) {
           least = angle;
           best = link;
@@ -198,12 +205,12 @@ private:
   Vec3 origin_;
   Vec3 right_;
   Vec3 up_;
-  std::vector<RingNode> nodes_;
+  Array<RingNode> nodes_;
   /// Lists, for each point, of the edges that leave it and follow no other edge yet.
-  std::vector<std::uint32_t> first_leaving_;
-  std::vector<std::uint32_t> next_leaving_;
-  std::vector<std::uint32_t> starts_;
-  std::vector<std::uint32_t> holes_;
+  Array<std::uint32_t> first_leaving_;
+  Array<std::uint32_t> next_leaving_;
+  Array<std::uint32_t> starts_;
+  Array<std::uint32_t> holes_;
   std::vector<std::pair<double, std::uint32_t>> landings_;
 };
 

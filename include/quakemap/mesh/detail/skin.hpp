@@ -1,43 +1,95 @@
 #pragma once
 
-#include <quakemap/core/detail/slice.hpp>
-#include <quakemap/mesh/input.hpp>
+#include <quakemap/core/detail/array.hpp>
+#include <quakemap/core/detail/stage.hpp>
+#include <quakemap/mesh/detail/tolerance.hpp>
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
-#include <vector>
 
 namespace quakemap::detail {
 
 /// Anticlockwise seen from the front.
 using Triangle = std::array<std::uint32_t, 3>;
 
-/// The triangles of a model's brushes in map space, before they get attributes.
+/// The triangles of one brush in map space, before they get attributes.
 struct Skin {
-  /// What is drawn of one face, or of a tile of a very crowded one.
+  /// What is drawn of one face, or of a tile of a very crowded one. It is never empty.
   struct Sheet {
-    const MeshBrush* brush;
-    const MeshFace* face;
-    Vec3 normal; ///< Unit length.
-    Slice triangles;
+    Vec3 normal;        ///< Unit length.
+    std::uint32_t face; ///< Among the brush's faces.
+    Slice points;       ///< Each becomes a vertex.
+    Slice triangles;    ///< Their indices count from the sheet's first point.
+    bool fat;           ///< No triangle is so thin that rounding to floats could flatten it.
   };
 
-  std::vector<Vec3> points;
-  std::vector<Triangle> triangles;
-  std::vector<Sheet> sheets;
+  std::span<const Vec3> points;
+  std::span<const Triangle> triangles;
+  std::span<const Sheet> sheets;
+  bool fat = true; ///< All its sheets are.
 };
 
-/// A unit direction that no map is built on, so that few points are close along it without being
-/// close in space.
-inline constexpr Vec3 skew_axis{0.7266067977, 0.5477225575, 0.4142135624};
-
-/// How far apart planes and points may be and still count as one, in map units.
-inline constexpr double mesh_tolerance = 0.001;
-
-/// The tolerance, widened to two units in the last place where floats are coarser than that.
-inline double tolerance_at(Vec3 point, Vec3 pivot) {
-  return greater(mesh_tolerance, 2.4e-7 * largest_component(point - pivot));
+/// Whether a triangle is higher than `height` over each of its sides.
+inline bool is_higher_than(double height, Vec3 a, Vec3 b, Vec3 c) {
+  const Vec3 across = cross(b - a, c - a);
+  const double longest = greater(dot(b - a, b - a), greater(dot(c - a, c - a), dot(c - b, c - b)));
+  return dot(across, across) > height * height * longest;
 }
+
+/// Makes one skin after another: add_sheet() for each sheet, then finish().
+class SkinBuilder {
+public:
+  /// `triangles` indexes `points`, of which only those in use are kept. No tolerance_at() any of
+  /// those is above `tolerance`.
+  void add_sheet(std::uint32_t face, Vec3 normal, std::span<const Triangle> triangles,
+                 std::span<const Vec3> points, double tolerance) {
+    if (triangles.empty()) return;
+    if (index_of_.size() < points.size()) index_of_.resize(points.size(), no_index);
+    Skin::Sheet sheet{normal, face, {count_of(points_)}, {count_of(triangles_)}, true};
+    Vec3* const first = points_.room_for(3 * triangles.size());
+    Triangle* made = triangles_.room_for(triangles.size());
+    std::uint32_t count = 0;
+    for (const Triangle& triangle : triangles) {
+      for (std::size_t corner = 0; corner < 3; ++corner) {
+        std::uint32_t& index = index_of_[triangle[corner]];
+        if (index == no_index) first[index = count++] = points[triangle[corner]];
+        (*made)[corner] = index;
+      }
+      ++made;
+      sheet.fat &= is_higher_than(fat_height * tolerance, points[triangle[0]], points[triangle[1]],
+                                  points[triangle[2]]);
+    }
+    for (const Triangle& triangle : triangles) {
+      for (const std::uint32_t point : triangle) index_of_[point] = no_index;
+    }
+    points_.end_at(first + count);
+    triangles_.end_at(made);
+    sheet.points.last = count_of(points_);
+    sheet.triangles.last = count_of(triangles_);
+    sheets_.push_back(sheet);
+  }
+
+  /// Null if there is no triangle.
+  std::shared_ptr<const Skin> finish(TableMemory& memory) {
+    if (sheets_.empty()) return nullptr;
+    Skin skin{memory.copy(points_), memory.copy(triangles_), memory.copy(sheets_)};
+    for (const Skin::Sheet& sheet : sheets_) skin.fat &= sheet.fat;
+    points_.clear();
+    triangles_.clear();
+    sheets_.clear();
+    return memory.keep(skin);
+  }
+
+private:
+  /// In tolerances. One would keep its area; this also lets an engine find its normal in floats.
+  static constexpr double fat_height = 32;
+
+  Array<Vec3> points_;
+  Array<Triangle> triangles_;
+  Array<Skin::Sheet> sheets_;
+  Array<std::uint32_t> index_of_;
+};
 
 } // namespace quakemap::detail

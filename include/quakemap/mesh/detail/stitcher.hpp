@@ -1,191 +1,188 @@
 #pragma once
 
-#include <quakemap/mesh/detail/box_tree.hpp>
-#include <quakemap/mesh/detail/carver.hpp>
-#include <quakemap/mesh/detail/clusters.hpp>
-#include <quakemap/mesh/detail/outlines.hpp>
+// The stitch stage: a brush's outlines and its neighbours' points to triangles that join up.
+
+#include <quakemap/mesh/detail/edge_list.hpp>
+#include <quakemap/mesh/detail/nearby_points.hpp>
+#include <quakemap/mesh/detail/skin.hpp>
+#include <quakemap/mesh/detail/triangulator.hpp>
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
+#include <memory>
+#include <span>
+#include <tuple>
 #include <utility>
-#include <vector>
 
 namespace quakemap::detail {
 
-/// Joins fragments up. An edge without an exact partner is split at the vertices that lie exactly
-/// on it, which closes the skin. Close vertices are welded only after that: mapping points to
-/// points cannot open a skin, while searching among moved points can.
+/// Each edge is first split at the points that lie exactly on it, which closes the skin. After that
+/// close points are welded, and edges are bent through points that all but lie on them. What those
+/// two steps do to an edge depends only on its ends and the points near it, so the brush on its
+/// other side does the same, and the skin stays closed.
 class Stitcher {
 public:
-  Stitcher(const Arrangement& arrangement, Vec3 pivot) : arrangement_(arrangement), pivot_(pivot) {}
+  Stitcher(const ShapePlan& plan, const Table<Outlines>& outlines, const Neighborhood& neighborhood)
+      : plan_(plan), outlines_(outlines), neighborhood_(neighborhood) {}
 
-  /// The outlines have the fragments' sheets, in their order.
-  Outlines stitch(Fragments& fragments) {
-    number_vertices(fragments);
-    Outlines outlines;
-    weld(fragments, outlines.points);
-    const std::vector<std::uint8_t> unmatched = find_unmatched(fragments.edges);
-    const BoxTree tree(ends_of(fragments.edges, unmatched),
-                       [](const BoxTree::Item& item) { return Bounds{item.center, item.center}; });
-
-    outlines.edges.reserve(fragments.edges.size() + fragments.edges.size() / 2);
-    outlines.sheets.reserve(fragments.sheets.size());
-    for (const Fragments::Sheet& sheet : fragments.sheets) {
-      const std::uint32_t first = count_of(outlines.edges);
-      for (std::uint32_t i = sheet.edges.first; i < sheet.edges.last; ++i) {
-        const Fragments::Edge& edge = fragments.edges[i];
-        std::uint32_t from = welded_[edge.from];
-        const auto lead_to = [&](std::uint32_t vertex) {
-          const std::uint32_t to = welded_[vertex];
-          if (to != from) outlines.edges.push_back({std::exchange(from, to), to});
-        };
-        if (unmatched[i] != 0) {
-          find_junctions(tree, edge, sheet.plane);
-          for (const auto& junction : junctions_) lead_to(junction.second);
-        }
-        lead_to(edge.to);
+  std::shared_ptr<const Skin> operator()(std::uint32_t brush, WorkMeter& meter,
+                                         TableMemory& memory) {
+    const Outlines* own = outlines_[brush].get();
+    if (own == nullptr) return nullptr;
+    meter_ = &meter;
+    pivot_ = plan_.pivot_of(brush);
+    others_.clear();
+    const std::int64_t own_class = plan_.brushes[brush].stitching_class();
+    for (const std::uint32_t other : neighborhood_.around(brush, neighbors_)) {
+      if (other != brush && outlines_[other] &&
+          plan_.brushes[other].stitching_class() == own_class) {
+        others_.push_back(outlines_[other].get());
       }
-      outlines.sheets.push_back({first, count_of(outlines.edges)});
     }
-    return outlines;
+    points_.gather(*own, others_.view(), pivot_);
+    meter.spend(4 * others_.size() + points_.gathered() + 8 * points_.positions().size());
+    for (const Outlines::Sheet& sheet : own->sheets) {
+      if (!meter.exhausted()) stitch(sheet, sheet.edges.of(own->edges));
+    }
+    return skin_.finish(memory);
   }
 
 private:
-  /// Renumbers the edges' vertices, as indices into used_.
-  void number_vertices(Fragments& fragments) {
-    number_of_.resize(arrangement_.vertices.size(), no_index);
-    used_.clear();
-    positions_.clear();
-    const auto renumber = [this](std::uint32_t& vertex) {
-      if (number_of_[vertex] == no_index) {
-        number_of_[vertex] = count_of(used_);
-        used_.push_back(vertex);
-        positions_.push_back(arrangement_.position(vertex));
-      }
-      vertex = number_of_[vertex];
-    };
-    for (Fragments::Edge& edge : fragments.edges) {
-      renumber(edge.from);
-      renumber(edge.to);
+  /// A point to put in an edge.
+  struct Stop {
+    double progress;
+    Vec3 position;
+    std::uint32_t index;
+  };
+
+  void stitch(const Outlines::Sheet& sheet, std::span<const Outlines::Edge> edges) {
+    const std::span<const Vec3> positions = points_.positions();
+    Bounds bounds;
+    for (const Outlines::Edge& edge : edges) bounds.add(positions[points_.index_of_own(edge.from)]);
+    tolerance_ = tolerance_in(bounds, pivot_);
+    points_.focus(padded(bounds, stitching_reach * tolerance_));
+
+    edges_.clear();
+    tangled_ = false;
+    for (const Outlines::Edge& edge : edges) split_at_junctions(edge, sheet.face->plane);
+    if (tangled_ || !sheet.convex) canceller_.cancel(edges_, positions.size());
+    for (int round = 0; tangled_ && round < contact_rounds && bend_to_contacts(); ++round) {
+      canceller_.cancel(edges_, positions.size());
     }
-    for (const std::uint32_t vertex : used_) number_of_[vertex] = no_index;
+    meter_->spend(WorkMeter::per_edge * edges_.size() + edges_.size() * edges_.size() / 4);
+    if (edges_.empty() || meter_->exhausted()) return;
+
+    const GridPlane& plane = sheet.face->plane;
+    const Vec3 normal = sheet.face->side == not_a_side ? normalized(plane.normal) : plane.normal;
+    const std::span<const Triangle> triangles =
+        sheet.convex && !tangled_
+            ? triangulator_.fill_convex(edges_.view(), positions, normal, tolerance_)
+            : triangulator_.fill(edges_.view(), positions, normal, tolerance_);
+    skin_.add_sheet(sheet.face->index, normal, triangles, positions, tolerance_);
   }
 
-  /// Gives exactly equal vertices one number, and notes the point that each will be welded to:
-  /// the one of its cluster with most axial planes, so that what is on the grid stays there.
-  void weld(Fragments& fragments, std::vector<Vec3>& points) {
-    Clusters clusters(positions_, pivot_, [this](std::uint32_t a, std::uint32_t b) {
-      return arrangement_.coincide(used_[a], used_[b]);
+  std::span<const std::uint32_t> points_beside(Vec3 from, Vec3 to) {
+    Bounds box{from, from};
+    box.add(to);
+    const std::span<const std::uint32_t> found = points_.find(padded(box, 2 * tolerance_));
+    meter_->spend(found.size() / 2);
+    return found;
+  }
+
+  /// Adds the edge to edges_, split and welded. Notes if anything else is near enough to bend it.
+  void split_at_junctions(const Outlines::Edge& edge, const GridPlane& face) {
+    const std::span<const Vec3> positions = points_.positions();
+    const std::uint32_t from = points_.index_of_own(edge.from);
+    const std::uint32_t to = points_.index_of_own(edge.to);
+    const Vec3 start = positions[from];
+    const Vec3 end = positions[to];
+    tangled_ |= !points_.is_alone(from) || !points_.is_alone(to);
+    stops_.clear();
+    const std::span<const std::uint32_t> found = points_beside(start, end);
+    if (found.size() > 2) {
+      const Segment segment(start, end);
+      const double length = component_sum(end - start);
+      for (const std::uint32_t index : found) {
+        const Vec3 position = positions[index];
+        if (index == from || index == to || !segment.is_in_line(position, 2 * tolerance_)) continue;
+        // Snapping keeps the order of each coordinate along a line, so these sums order it exactly.
+        const double progress = component_sum(position - start);
+        const bool is_junction = progress < length && component_sum(position - end) < length &&
+                                 segment.is_in_line(position, tolerance_ / 256) &&
+                                 points_.lies_on(index, face, *edge.plane);
+        if (is_junction) stops_.push_back({progress, position, index});
+        tangled_ |= !is_junction || !points_.is_alone(index);
+      }
+      sort_stops();
+    }
+    add_edges(from, to);
+  }
+
+  void sort_stops() {
+    std::sort(stops_.begin(), stops_.end(), [](const Stop& a, const Stop& b) {
+      return std::tie(a.progress, a.position.x, a.position.y, a.position.z) <
+             std::tie(b.progress, b.position.x, b.position.y, b.position.z);
     });
-    for (Fragments::Edge& edge : fragments.edges) {
-      edge.from = clusters.original(edge.from);
-      edge.to = clusters.original(edge.to);
-    }
-    welded_.assign(used_.size(), no_index);
-    std::vector<int> best;
-    for (std::uint32_t i = 0; i < used_.size(); ++i) {
-      std::uint32_t& point = welded_[clusters.root(i)];
-      if (point == no_index) {
-        point = count_of(points);
-        points.emplace_back();
-        best.push_back(-1);
-      }
-      welded_[i] = point;
-      int axial = 0;
-      for (const std::uint32_t plane : arrangement_.vertices[used_[i]].planes) {
-        axial += int{is_axial(arrangement_.planes[plane].normal)};
-      }
-      if (axial > best[point]) {
-        best[point] = axial;
-        points[point] = positions_[i];
-      }
-    }
   }
 
-  /// Flags the edges that are not used equally often in both directions.
-  [[nodiscard]] std::vector<std::uint8_t>
-  find_unmatched(const std::vector<Fragments::Edge>& edges) const {
-    // Each edge is listed at its lower end, and counted at its higher one.
-    std::vector<std::uint32_t> first(used_.size(), no_index);
-    std::vector<std::uint32_t> next(edges.size());
-    for (std::uint32_t i = 0; i < edges.size(); ++i) {
-      next[i] = std::exchange(first[std::min(edges[i].from, edges[i].to)], i);
-    }
-    std::vector<int> balance(used_.size());
-    const auto balance_of = [&](std::uint32_t i) -> int& {
-      return balance[std::max(edges[i].from, edges[i].to)];
+  /// Adds the welded path through stops_ to edges_.
+  void add_edges(std::uint32_t from, std::uint32_t to) {
+    from = points_.welded(from);
+    const auto lead_to = [&](std::uint32_t index) {
+      const std::uint32_t next = points_.welded(index);
+      if (next != from) edges_.push_back({std::exchange(from, next), next});
     };
-    std::vector<std::uint8_t> unmatched(edges.size());
-    for (const std::uint32_t start : first) {
-      for (std::uint32_t i = start; i != no_index; i = next[i]) {
-        balance_of(i) += edges[i].from < edges[i].to ? 1 : -1;
-      }
-      for (std::uint32_t i = start; i != no_index; i = next[i]) {
-        unmatched[i] = std::uint8_t{balance_of(i) != 0};
-      }
-      for (std::uint32_t i = start; i != no_index; i = next[i]) balance_of(i) = 0;
-    }
-    return unmatched;
+    for (const Stop& stop : stops_) lead_to(stop.index);
+    lead_to(to);
   }
 
-  [[nodiscard]] std::vector<BoxTree::Item>
-  ends_of(const std::vector<Fragments::Edge>& edges,
-          const std::vector<std::uint8_t>& unmatched) const {
-    std::vector<std::uint8_t> is_end(used_.size());
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-      is_end[edges[i].from] |= unmatched[i];
-      is_end[edges[i].to] |= unmatched[i];
-    }
-    std::vector<BoxTree::Item> ends;
-    for (std::uint32_t i = 0; i < used_.size(); ++i) {
-      if (is_end[i] != 0) ends.push_back({positions_[i], i});
-    }
-    return ends;
-  }
-
-  /// Lists the vertices exactly on an edge, in order. Doubles are enough for that order, and for
-  /// what is between the ends: vertices too close for them to tell apart are welded anyway.
-  void find_junctions(const BoxTree& tree, const Fragments::Edge& edge, std::uint32_t plane) {
-    const Vec3 from = positions_[edge.from];
-    const Vec3 to = positions_[edge.to];
-    const double margin = lesser(tolerance_at(from, pivot_), tolerance_at(to, pivot_)) / 2 +
-                          1e-10 * greater(largest_component(from), largest_component(to));
-    const Vec3 pad{margin, margin, margin};
-    Bounds box{from - pad, from + pad};
-    box.add({to - pad, to + pad});
-    const Vec3 along = to - from;
-    const Vec3 span{std::fabs(along.x), std::fabs(along.y), std::fabs(along.z)};
-    const bool slanted = component_sum(along) - largest_component(along) > 1;
-    const auto is_near = [&](const Bounds& bounds) {
-      if (!boxes_meet(bounds, box)) return false;
-      if (!slanted) return true;
-      // The axes that could part a line from a box are across both the line and an edge.
-      const Vec3 half = bounds.size() * 0.5 + pad;
-      const Vec3 off = cross(bounds.center() - from, along);
-      return std::fabs(off.x) <= half.y * span.z + half.z * span.y &&
-             std::fabs(off.y) <= half.z * span.x + half.x * span.z &&
-             std::fabs(off.z) <= half.x * span.y + half.y * span.x;
-    };
-    const Segment segment(from, to);
-    junctions_.clear();
-    tree.search(is_near, [&](const BoxTree::Item& item) {
-      if (segment.passes(item.center, margin) && item.number != edge.to &&
-          arrangement_.side_of(used_[item.number], plane) == 0 &&
-          arrangement_.side_of(used_[item.number], edge.plane) == 0) {
-        junctions_.emplace_back(segment.progress(item.center), item.number);
+  /// Leads each edge through the points within the tolerance of it, which would else give flat
+  /// triangles. Returns whether there were any.
+  bool bend_to_contacts() {
+    const std::span<const Vec3> positions = points_.positions();
+    straight_.swap(edges_);
+    edges_.clear();
+    for (const OutlineEdge edge : straight_) {
+      // Both brushes measure from the same end, so that they round alike.
+      Vec3 start = positions[edge.from];
+      Vec3 end = positions[edge.to];
+      const bool backwards = std::tie(end.x, end.y, end.z) < std::tie(start.x, start.y, start.z);
+      if (backwards) std::swap(start, end);
+      const Segment segment(start, end);
+      stops_.clear();
+      for (const std::uint32_t index : points_beside(start, end)) {
+        const Vec3 position = positions[index];
+        if (index != edge.from && index != edge.to && points_.welded(index) == index &&
+            segment.passes(position, tolerance_at(position, pivot_))) {
+          stops_.push_back({segment.progress(position), position, index});
+        }
       }
-    });
-    std::sort(junctions_.begin(), junctions_.end());
+      sort_stops();
+      if (backwards) std::reverse(stops_.begin(), stops_.end());
+      add_edges(edge.from, edge.to);
+      meter_->spend(4 * stops_.size());
+      if (meter_->exhausted()) return false;
+    }
+    return edges_.size() != straight_.size();
   }
 
-  const Arrangement& arrangement_;
+  const ShapePlan& plan_;
+  const Table<Outlines>& outlines_;
+  const Neighborhood& neighborhood_;
+  WorkMeter* meter_ = nullptr;
   Vec3 pivot_;
-  std::vector<std::uint32_t> number_of_; ///< For each of the arrangement's vertices.
-  std::vector<std::uint32_t> used_;      ///< The arrangement's vertices that the fragments have.
-  std::vector<Vec3> positions_;
-  std::vector<std::uint32_t> welded_;
-  std::vector<std::pair<double, std::uint32_t>> junctions_;
+  Array<std::uint32_t> neighbors_;
+  Array<const Outlines*> others_;
+  NearbyPoints points_;
+
+  double tolerance_ = 0; ///< The widest in the sheet at hand.
+  bool tangled_ = false; ///< Something is close to that sheet's outline, and not exactly on it.
+  Array<OutlineEdge> edges_;
+  Array<OutlineEdge> straight_;
+  Array<Stop> stops_;
+  EdgeCanceller canceller_;
+  Triangulator triangulator_;
+  SkinBuilder skin_;
 };
 
 } // namespace quakemap::detail

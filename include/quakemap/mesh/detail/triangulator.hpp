@@ -1,7 +1,7 @@
 #pragma once
 
-#include <quakemap/mesh/detail/outlines.hpp>
 #include <quakemap/mesh/detail/rings.hpp>
+#include <quakemap/mesh/detail/skin.hpp>
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace quakemap::detail {
 
@@ -17,23 +16,34 @@ namespace quakemap::detail {
 /// have exactly its edges as their border, so a closed skin stays closed.
 class Triangulator {
 public:
-  Triangulator(std::span<const Vec3> points, Vec3 pivot)
-      : points_(points), pivot_(pivot), linker_(points) {}
-
-  void fill(std::span<const OutlineEdge> edges, Vec3 normal, std::vector<Triangle>& out) {
-    double tolerance = 0;
-    for (const OutlineEdge edge : edges) {
-      tolerance = greater(tolerance, tolerance_at(points_[edge.from], pivot_));
-    }
-    for (const std::uint32_t start : linker_.link(edges, normal, tolerance)) {
+  /// The triangles index `points`, and are valid until the next call. They keep `tolerance` clear
+  /// of other points where they can.
+  std::span<const Triangle> fill(std::span<const OutlineEdge> edges, std::span<const Vec3> points,
+                                 Vec3 normal, double tolerance) {
+    triangles_.clear();
+    for (const std::uint32_t start : linker_.link(edges, points, normal, tolerance)) {
       ears_.clear();
       ear_of_.resize(linker_.nodes().size());
       for (std::uint32_t i = start; ears_.empty() || i != start; i = node(i).next) {
         ear_of_[i] = count_of(ears_);
         ears_.push_back({node(i).at, 0, i});
       }
-      clip_ring(tolerance, out);
+      clip_ring(tolerance);
     }
+    return triangles_.view();
+  }
+
+  /// fill() for a convex polygon whose edges are in order, and may be in line with one another.
+  std::span<const Triangle> fill_convex(std::span<const OutlineEdge> edges,
+                                        std::span<const Vec3> points, Vec3 normal,
+                                        double tolerance) {
+    triangles_.clear();
+    if (edges.size() == 3) {
+      triangles_.push_back({edges[0].from, edges[1].from, edges[2].from});
+    } else if (edges.size() != 4 || !fill_quad(edges, points, tolerance)) {
+      return fill(edges, points, normal, tolerance);
+    }
+    return triangles_.view();
   }
 
 private:
@@ -49,7 +59,24 @@ private:
 
   RingNode& node(std::uint32_t index) { return linker_.nodes()[index]; }
 
-  void clip_ring(double tolerance, std::vector<Triangle>& out) {
+  /// Cuts along the shorter diagonal, unless that leaves a sliver.
+  bool fill_quad(std::span<const OutlineEdge> edges, std::span<const Vec3> points,
+                 double tolerance) {
+    std::array corners{edges[0].from, edges[1].from, edges[2].from, edges[3].from};
+    const Vec3 even = points[corners[2]] - points[corners[0]];
+    const Vec3 odd = points[corners[3]] - points[corners[1]];
+    if (dot(odd, odd) < dot(even, even)) corners = {corners[1], corners[2], corners[3], corners[0]};
+    const auto [a, b, c, d] = corners;
+    if (!is_higher_than(tolerance, points[a], points[b], points[c]) ||
+        !is_higher_than(tolerance, points[a], points[c], points[d])) {
+      return false;
+    }
+    triangles_.push_back({a, b, c});
+    triangles_.push_back({a, c, d});
+    return true;
+  }
+
+  void clip_ring(double tolerance) {
     // Triangles keep the tolerance clear of other points while they can, then less and less.
     const std::array margins{tolerance, tolerance / 8, 0.0, anything};
     std::size_t level = 0;
@@ -58,7 +85,7 @@ private:
     std::size_t tries = 64 * ears_.size();
     score_all(margins[level]);
     while (ears_.size() > 3) {
-      const auto best = std::max_element(
+      Ear* const best = std::max_element(
           ears_.begin(), ears_.end(), [](const Ear& a, const Ear& b) { return a.score < b.score; });
       if (best->score == unfit) {
         level = stuck ? level + 1 : 0;
@@ -69,7 +96,7 @@ private:
         best->score = unfit;
         tries -= std::size_t{tries > 0};
       } else {
-        clip(best->node, margins[level], out);
+        clip(best->node, margins[level]);
         stuck = false;
         if (level > 0 && tries > 0) {
           level = 0;
@@ -78,7 +105,7 @@ private:
         }
       }
     }
-    if (ears_.size() == 3) emit(node(ears_[0].node), out);
+    if (ears_.size() == 3) emit(node(ears_[0].node));
   }
 
   void score_all(double margin) {
@@ -123,13 +150,13 @@ private:
     return false;
   }
 
-  void emit(const RingNode& tip, std::vector<Triangle>& out) {
+  void emit(const RingNode& tip) {
     const Triangle triangle{node(tip.previous).point, tip.point, node(tip.next).point};
-    if (triangle[0] != triangle[2]) out.push_back(triangle);
+    if (triangle[0] != triangle[2]) triangles_.push_back(triangle);
   }
 
-  void clip(std::uint32_t tip, double margin, std::vector<Triangle>& out) {
-    emit(node(tip), out);
+  void clip(std::uint32_t tip, double margin) {
+    emit(node(tip));
     const std::uint32_t before = node(tip).previous;
     std::uint32_t after = node(tip).next;
     std::uint32_t twin = no_index;
@@ -148,11 +175,10 @@ private:
     ears_.pop_back();
   }
 
-  std::span<const Vec3> points_;
-  Vec3 pivot_;
+  Array<Triangle> triangles_;
   RingLinker linker_;
-  std::vector<Ear> ears_; ///< One for each node that is left in the ring.
-  std::vector<std::uint32_t> ear_of_;
+  Array<Ear> ears_; ///< One for each node that is left in the ring.
+  Array<std::uint32_t> ear_of_;
 };
 
 } // namespace quakemap::detail

@@ -2,55 +2,49 @@
 
 // The skin with hidden faces kept: each brush on its own.
 
-#include <quakemap/geometry/build.hpp>
+#include <quakemap/mesh/detail/plan.hpp>
 #include <quakemap/mesh/detail/skin.hpp>
+#include <quakemap/mesh/detail/work.hpp>
 
-#include <utility>
+#include <cstdint>
+#include <memory>
+#include <span>
 
 namespace quakemap::detail {
 
-/// Passes on why the builder's latest brush came out empty.
-inline void report_lost_brush(const PolyhedronBuilder& builder, std::uint32_t brush,
-                              DiagnosticList& diagnostics) {
-  Diagnostic reason = builder.diagnostics().back();
-  reason.severity = Severity::warning;
-  reason.brush = brush;
-  diagnostics.add(std::move(reason));
-}
+class WholeBrushMesher {
+public:
+  explicit WholeBrushMesher(const ShapePlan& plan) : plan_(plan) {}
 
-inline Skin whole_brushes(const MeshInput& input, const Limits& limits,
-                          DiagnosticList& diagnostics) {
-  Skin skin;
-  skin.points.reserve(8 * input.brushes.size());
-  skin.triangles.reserve(12 * input.brushes.size());
-  skin.sheets.reserve(6 * input.brushes.size());
-  PolyhedronBuilder builder;
-  for (std::uint32_t index = 0; index < input.brushes.size(); ++index) {
-    const MeshBrush& brush = input.brushes[index];
-    const Polyhedron& solid = builder.build(brush.planes, limits);
-    if (solid.empty()) report_lost_brush(builder, index, diagnostics);
-    const std::uint32_t base = count_of(skin.points);
-    skin.points.insert(skin.points.end(), solid.vertices().begin(), solid.vertices().end());
-    for (const Polygon polygon : solid.polygons()) {
-      const MeshFace& face = brush.faces[polygon.face()];
-      if (!face.drawn) continue;
-      const std::span<const std::uint32_t> ring = polygon.indices();
-      const std::uint32_t first = count_of(skin.triangles);
+  std::shared_ptr<const Skin> operator()(std::uint32_t index, WorkMeter& /*meter*/,
+                                         TableMemory& memory) {
+    const ShapePlan::Brush& brush = plan_.brushes[index];
+    const Solid& solid = *brush.solid;
+    const double tolerance = tolerance_in(solid.bounds, plan_.pivot_of(index));
+    points_.clear();
+    for (const Corner& corner : solid.corners) points_.push_back(corner.position);
+    for (const Solid::Face& face : solid.faces) {
+      if (!plan_.draws(brush, face)) continue;
+      const std::span<const Solid::Step> ring = face.ring.of(solid.steps);
+      triangles_.clear();
       // Clipping every other corner, round after round, avoids the slivers of a fan.
       for (std::size_t step = 1; 2 * step < ring.size(); step *= 2) {
         for (std::size_t i = 0; i + step < ring.size(); i += 2 * step) {
           const std::size_t end = i + 2 * step < ring.size() ? i + 2 * step : 0;
-          skin.triangles.push_back({base + ring[i], base + ring[i + step], base + ring[end]});
+          triangles_.push_back({ring[i].corner, ring[i + step].corner, ring[end].corner});
         }
       }
-      const Vec3 normal = brush.planes[polygon.face()].normal;
-      skin.sheets.push_back({&brush,
-                             &face,
-                             normalized(normal / largest_component(normal)),
-                             {first, count_of(skin.triangles)}});
+      skin_.add_sheet(face.index, normalized(face.plane.normal), triangles_.view(), points_.view(),
+                      tolerance);
     }
+    return skin_.finish(memory);
   }
-  return skin;
-}
+
+private:
+  const ShapePlan& plan_;
+  Array<Vec3> points_;
+  Array<Triangle> triangles_;
+  SkinBuilder skin_;
+};
 
 } // namespace quakemap::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+// The hull stage: a plan to each model's Collider.
+
+#include <quakemap/collision/detail/hull_store_builder.hpp>
+#include <quakemap/level/detail/placement.hpp>
+#include <quakemap/level/detail/plan.hpp>
+
+#include <cstdint>
+#include <span>
+
+namespace quakemap::detail {
+
+template <class Planned> HullSource hull_source_of(const Planned& part) {
+  return {part.contents, static_cast<std::uint32_t>(part.source.entity_index()),
+          static_cast<std::uint32_t>(part.source.index())};
+}
+
+/// One model's hulls, ready for build().
+inline HullStoreBuilder gather_hulls(std::span<const LevelPlan::PlannedBrush> brushes,
+                                     std::span<const LevelPlan::PlannedPatch> patches,
+                                     const Space& space, Vec3 pivot) {
+  HullCounts counts;
+  for (const LevelPlan::PlannedBrush& brush : brushes) {
+    if (brush.contents != Contents::none) counts.add(*brush.solved->welded);
+  }
+  for (const LevelPlan::PlannedPatch& patch : patches) {
+    if (patch.contents != Contents::none) counts.add_triangles(patch.surface->indices.size() / 3);
+  }
+  Pose pose = axes_of(space);
+  pose.origin = space.point(-pivot);
+  HullStoreBuilder hulls({space.scale, pose});
+  hulls.reserve(counts);
+
+  for (const LevelPlan::PlannedBrush& brush : brushes) {
+    if (brush.contents == Contents::none) continue;
+    hulls.add_hull(*brush.solved->welded, brush.solved->planes, hull_source_of(brush),
+                   [faces = brush.source.faces()](std::size_t i) { return faces[i].texture(); });
+  }
+  for (const LevelPlan::PlannedPatch& patch : patches) {
+    if (patch.contents == Contents::none) continue;
+    const Surface& surface = *patch.surface;
+    const auto corner = [&](std::size_t i) {
+      return surface.vertices[surface.indices[i]].position;
+    };
+    for (std::size_t i = 0; i < surface.indices.size(); i += 3) {
+      hulls.add_triangle(corner(i), corner(i + 1), corner(i + 2), hull_source_of(patch),
+                         patch.source.texture(), static_cast<std::uint32_t>(i / 3));
+    }
+  }
+  return hulls;
+}
+
+} // namespace quakemap::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <quakemap/geometry/detail/solve.hpp>
+#include <quakemap/geometry/surface.hpp>
+#include <quakemap/level/detail/brush_verdict.hpp>
+#include <quakemap/map/brush.hpp>
+#include <quakemap/map/patch.hpp>
+#include <quakemap/mesh/detail/plan.hpp>
+
+#include <vector>
+
+namespace quakemap::detail {
+
+/// The brushes and patches that are in a level, model by model, as the rules have judged them.
+struct LevelPlan {
+  struct PlannedBrush {
+    Brush source;
+    const SolvedBrush* solved; ///< It has solids.
+    BrushRole role;
+    Contents contents;
+  };
+
+  struct PlannedPatch {
+    Patch source;
+    const Surface* surface;
+    Contents contents;
+  };
+
+  ShapePlan shapes;                  ///< Its models are the level's.
+  Looks looks;                       ///< Without `uv_of`.
+  std::vector<PlannedBrush> brushes; ///< Parallel to those of `shapes`.
+  std::vector<PlannedPatch> patches; ///< Those that are not drawn too.
+  std::vector<Slice> patches_of_models;
+};
+
+} // namespace quakemap::detail

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <quakemap/core/detail/disjoint_sets.hpp>
+#include <quakemap/core/detail/hash.hpp>
+#include <quakemap/mesh/detail/tolerance.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+namespace quakemap::detail {
+
+/// Numbers distinct positions, and groups those that are within the tolerance of one another,
+/// directly or through others. The groups do not depend on the order of the positions.
+class PointSet {
+public:
+  /// Empties it, for at most `capacity` calls of add().
+  void reset(std::size_t capacity) {
+    table_.reset(capacity);
+    positions_.clear();
+  }
+
+  std::uint32_t add(Vec3 position) {
+    std::uint32_t& slot = table_.find(hash_magnitude(0, dot(position, skew_axis)),
+                                      [&](std::uint32_t i) { return positions_[i] == position; });
+    if (slot == no_index) {
+      slot = count_of(positions_);
+      positions_.push_back(position);
+    }
+    return slot;
+  }
+
+  [[nodiscard]] std::span<const Vec3> positions() const { return positions_.view(); }
+
+  /// Returns whether any cluster has more than one position. No tolerance is above `widest`.
+  bool find_clusters(Vec3 pivot, double widest) {
+    keys_.clear();
+    for (const Vec3 position : positions_) keys_.push_back(dot(position, skew_axis));
+    if (keys_.size() <= 64 && !has_close_keys(1.01 * widest)) return false;
+    order_.clear();
+    for (std::uint32_t i = 0; i < keys_.size(); ++i) order_.push_back({keys_[i], i});
+    std::sort(order_.begin(), order_.end(), [](const Key& a, const Key& b) { return a.at < b.at; });
+    sets_.reset(positions_.size());
+    next_member_.assign(positions_.size(), no_index);
+    balls_.clear();
+    bool any = false;
+    for (const Key& key : order_) any |= link(key, pivot);
+    return any;
+  }
+
+  /// The lowest index in the same cluster, once find_clusters() has returned true.
+  std::uint32_t cluster_of(std::uint32_t index) { return sets_.root(index); }
+
+private:
+  struct Key {
+    double at; ///< How far along `skew_axis` it is.
+    std::uint32_t index;
+  };
+
+  /// A position and the later ones close to it. Where a thousand faces nearly meet, each position
+  /// is compared with a few balls, and not with a thousand others.
+  struct Ball {
+    Key center;
+    double radius;
+  };
+
+  [[nodiscard]] bool has_close_keys(double tolerance) const {
+    const double* keys = keys_.data();
+    int close = 0;
+    for (std::size_t i = 1; i < keys_.size(); ++i) {
+      for (std::size_t k = 0; k < i; ++k) close |= int{std::fabs(keys[i] - keys[k]) <= tolerance};
+    }
+    return close != 0;
+  }
+
+  /// Joins a position to the earlier ones near it, and returns whether there are any.
+  bool link(Key key, Vec3 pivot) {
+    const Vec3 position = positions_[key.index];
+    const double tolerance = tolerance_at(position, pivot);
+    bool linked = false;
+    bool housed = false;
+    for (std::size_t i = balls_.size();
+         i-- > 0 && key.at - balls_[i].center.at < 2.1 * tolerance;) {
+      Ball& ball = balls_[i];
+      const std::uint32_t center = ball.center.index;
+      const double distance = length(positions_[center] - position);
+      if (distance > 1.01 * (tolerance + ball.radius)) continue;
+      if (linked && sets_.root(center) == sets_.root(key.index) &&
+          (housed || distance > tolerance)) {
+        continue;
+      }
+      std::uint32_t member = center;
+      while (member != no_index && !are_close(positions_[member], position, pivot)) {
+        member = next_member_[member];
+      }
+      if (member == no_index) continue;
+      sets_.join(center, key.index);
+      linked = true;
+      if (member != center || std::exchange(housed, true)) continue;
+      next_member_[key.index] = std::exchange(next_member_[center], key.index);
+      ball.radius = greater(ball.radius, distance);
+    }
+    if (!housed) balls_.push_back({key, 0});
+    return linked;
+  }
+
+  static bool are_close(Vec3 a, Vec3 b, Vec3 pivot) {
+    const double tolerance = greater(tolerance_at(a, pivot), tolerance_at(b, pivot));
+    return dot(a - b, a - b) <= tolerance * tolerance;
+  }
+
+  IndexTable table_;
+  Array<Vec3> positions_;
+  Array<double> keys_;
+  Array<Key> order_;
+  DisjointSets sets_;
+  Array<Ball> balls_;
+  Array<std::uint32_t> next_member_;
+};
+
+} // namespace quakemap::detail
