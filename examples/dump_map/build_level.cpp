@@ -23,6 +23,8 @@ LevelOptions level_options(const Options& options, const GameFiles& game,
   level.rules.insert(level.rules.end(), game.rules.rules.begin(), game.rules.rules.end());
   level.collision = !is_output;
   level.keep_hidden = options.keep_hidden && !is_picture;
+  level.lightmap_uvs = options.lightmap_uvs;
+  level.atlas = options.atlas;
   return level;
 }
 

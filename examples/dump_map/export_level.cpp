@@ -69,20 +69,27 @@ private:
 #endif
   }
 
+  /// Nothing stands for the overview.
+  [[nodiscard]] std::optional<Viewpoint> viewpoint_in(const Scene& scene) const {
+    if (options_.view == View::overview) return std::nullopt;
+    std::optional<Viewpoint> viewpoint = scene.start;
+    if (!options_.view && !options_.from.empty()) viewpoint = {options_.from.front(), {}};
+    if (viewpoint && options_.look) viewpoint->forward = *options_.look;
+    return viewpoint;
+  }
+
   ExitCode write_picture([[maybe_unused]] const Level& level) {
 #ifdef DUMP_MAP_HAS_TEXTURE
     const auto textures =
         load_images(level, export_, [](Image image) { return Mipmap(std::move(image)); });
     if (!passes(textures.diagnostics())) return ExitCode::bad_map;
-    const Scene scene = make_scene(level, *textures);
+    const Scene scene = make_scene(level, *textures, export_.lightmaps);
     if (options_.view == View::start && !scene.start) {
       return refuse("there is no player start to look from; use --view overview",
                     options_.input_name());
     }
-    const Image picture =
-        render(scene, {options_.width, options_.height,
-                       options_.view == View::overview ? std::nullopt : scene.start,
-                       export_.parallel_for, progress_.start("Drawing")});
+    const Image picture = render(scene, {options_.width, options_.height, viewpoint_in(scene),
+                                         export_.parallel_for, progress_.start("Drawing")});
     progress_.start("Saving");
     const Result<std::string> png = encode_png(picture);
     return png ? outcome_of_saving(save_file(path_of(options_.output), *png))

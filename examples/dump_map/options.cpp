@@ -1,7 +1,9 @@
 #include "options.hpp"
 
 #include <quakemap/core/report.hpp>
+#include <quakemap/core/transform.hpp>
 #include <quakemap/core/version.hpp>
+#include <quakemap/map/values.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -81,6 +83,53 @@ void add_output_options(CLI::App& app, Options& options) {
   }
 }
 
+/// Such as "0,-64,24". Throws CLI::ValidationError.
+quakemap::Vec3 numbers_of(const char* flag, std::string text, std::ptrdiff_t count) {
+  const bool counted = std::count(text.begin(), text.end(), ',') == count - 1;
+  std::replace(text.begin(), text.end(), ',', ' ');
+  const std::optional<quakemap::Vec3> numbers =
+      quakemap::parse_vector(text + (count == 2 ? " 0" : ""));
+  if (!counted || !numbers || length(*numbers) > 1e9) {
+    throw CLI::ValidationError(flag, "must be " + std::to_string(count) +
+                                         " numbers within +-1e9, with commas between");
+  }
+  return *numbers;
+}
+
+void add_viewpoints(CLI::App& app, Options& options) {
+  const auto set_from = [&options](const std::vector<std::string>& points) {
+    for (const std::string& point : points) options.from.push_back(numbers_of("--from", point, 3));
+  };
+  const auto set_look = [&options](const std::string& text) {
+    const quakemap::Vec3 angles = numbers_of("--look", text, 2);
+    options.look = (quakemap::rotation({0, 0, 1}, angles.x) *
+                    quakemap::rotation({0, -1, 0}, angles.y))({1, 0, 0});
+  };
+  app.add_option_function<std::vector<std::string>>("--from", set_from,
+                                                    "A viewpoint in map units; may repeat")
+      ->type_name("X,Y,Z")
+      ->allow_extra_args(false)
+      ->group("Output");
+  app.add_option_function<std::string>("--look", set_look,
+                                       "Where OUT.png looks, in degrees from +X and upwards")
+      ->type_name("YAW,PITCH")
+      ->group("Output");
+}
+
+void add_light_options(CLI::App& app, Options& options) {
+  const auto set_luxel = [&options](double size) {
+    if (!(size >= 1.0 / 1024 && size <= 65536)) {
+      throw CLI::ValidationError("--luxel", "must be between 1/1024 and 65536");
+    }
+    options.atlas.luxel_size = size;
+    options.lightmap_uvs = true;
+  };
+  app.add_option_function<double>("--luxel", set_luxel,
+                                  "Map units to a lightmap's pixel (default: 16)")
+      ->type_name("N")
+      ->group("Light");
+}
+
 /// Sets the mode and format from -o. Throws CLI::ValidationError.
 void settle_output(const CLI::App& app, Options& options) {
   if (!(options.scale >= 1e-6 && options.scale <= 1e6)) {
@@ -116,6 +165,7 @@ void add_limits(CLI::App& app, Options& options) {
   add("--max-patch-hulls", limits.max_patch_hulls, "Collision hulls from all patches");
   add("--max-clipping-steps", limits.max_clipping_steps, "Work on brushes that overlap");
   add("--max-texture-pixels", options.max_texture_pixels, "Pixels in all textures together");
+  add("--max-luxels", options.atlas.max_luxels, "Pixels in all lightmaps together");
   add("--max-nesting", limits.max_nesting, "Braces inside one another");
   add("--max-coordinate", limits.max_coordinate, "Map units from the origin");
   add("--max-diagnostics", limits.max_diagnostics, "Diagnostics from each stage");
@@ -151,6 +201,8 @@ std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>
   app.add_option("--threads", options.threads, "Threads to use (default: one for each core)")
       ->check(CLI::Range(1, 1024));
   add_output_options(app, options);
+  add_viewpoints(app, options);
+  add_light_options(app, options);
   add_limits(app, options);
 
   try {

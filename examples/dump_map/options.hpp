@@ -2,6 +2,7 @@
 
 #include <quakemap/core/limits.hpp>
 #include <quakemap/map/dialect.hpp>
+#include <quakemap/mesh/atlas.hpp>
 
 #include <cstdint>
 #include <filesystem>
@@ -48,6 +49,11 @@ struct Options {
   std::optional<View> view; ///< Absent: from the player start if there is one.
   unsigned width = 1280;
   unsigned height = 720;
+  std::vector<quakemap::Vec3> from;   ///< Viewpoints, in map units.
+  std::optional<quakemap::Vec3> look; ///< The direction of a picture's camera.
+
+  bool lightmap_uvs = false;
+  quakemap::AtlasOptions atlas;
 
   /// The input as diagnostics name it.
   [[nodiscard]] std::string_view input_name() const {

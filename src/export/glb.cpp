@@ -10,8 +10,10 @@
 
 #include <tiny_gltf.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <map>
 #include <span>
 #include <sstream>
 
@@ -24,6 +26,10 @@ namespace gltf = tinygltf;
 static_assert(std::endian::native == std::endian::little, "buffers are written as they are held");
 
 constexpr const char* unlit = "KHR_materials_unlit";
+constexpr const char* lightmapped = "MOZ_lightmap";
+
+/// A renderer decodes a lightmap from sRGB. This makes 1 of the byte 128.
+constexpr double lightmap_intensity = 4.6326;
 
 template <class T> int append(std::vector<T>& list, T item) {
   list.push_back(std::move(item));
@@ -51,12 +57,25 @@ template <class Node> void attach_light(Node& node, int light) {
   }
 }
 
+bool fit(std::span<const Image> lightmaps, std::span<const AtlasPage> pages) {
+  return std::equal(lightmaps.begin(), lightmaps.end(), pages.begin(), pages.end(),
+                    [](const Image& image, AtlasPage page) {
+                      return image.width == page.width && image.height == page.height;
+                    });
+}
+
 class GlbWriter {
 public:
   GlbWriter(const Level& level, const ExportOptions& options)
       : level_(level), options_(options), respace_(level.space(), VDirection::down) {}
 
   Result<std::string> write() && {
+    if (!options_.lightmaps.empty() && !fit(options_.lightmaps, level_.atlas().pages)) {
+      return {
+          std::nullopt,
+          {make_error(Code::invalid_argument,
+                      "there must be one lightmap for each of the level's pages, of its size")}};
+    }
     file_.asset.version = "2.0";
     file_.asset.generator = std::string("quakemap ").append(version);
     file_.defaultScene = append(file_.scenes, {});
@@ -66,6 +85,9 @@ public:
     const LevelImages<std::string>& textures = *images;
     add_textures(textures);
     for (std::size_t i = 0; i < level_.textures().size(); ++i) add_material(textures, i);
+    if (std::vector<Diagnostic> errors = add_lightmaps(); !errors.empty()) {
+      return {std::nullopt, std::move(errors)};
+    }
     add_entities_and_groups();
     for (const Light& light : level_.lights()) add_light(light);
     if (!buffer_.data.empty()) file_.buffers.push_back(std::move(buffer_));
@@ -111,15 +133,57 @@ private:
     sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
     sampler.magFilter =
         options_.smooth_textures ? TINYGLTF_TEXTURE_FILTER_LINEAR : TINYGLTF_TEXTURE_FILTER_NEAREST;
-    for (const auto& item : textures.items) {
-      gltf::Image image;
-      image.name = to_utf8(item.name);
-      image.mimeType = "image/png";
-      image.bufferView = add_view(item.image);
-      gltf::Texture& texture = file_.textures.emplace_back();
-      texture.sampler = 0;
-      texture.source = append(file_.images, std::move(image));
+    for (const auto& item : textures.items) add_texture(to_utf8(item.name), item.image);
+  }
+
+  /// With the latest sampler.
+  void add_texture(std::string name, const std::string& png) {
+    gltf::Image image;
+    image.name = std::move(name);
+    image.mimeType = "image/png";
+    image.bufferView = add_view(png);
+    gltf::Texture& texture = file_.textures.emplace_back();
+    texture.sampler = static_cast<int>(file_.samplers.size() - 1);
+    texture.source = append(file_.images, std::move(image));
+  }
+
+  /// Returns the error, if there is one.
+  std::vector<Diagnostic> add_lightmaps() {
+    if (options_.lightmaps.empty()) return {};
+    // Smaller copies of a page would blend charts that lie side by side.
+    gltf::Sampler& sampler = file_.samplers.emplace_back();
+    sampler.minFilter = sampler.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
+    sampler.wrapS = sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+    first_lightmap_ = file_.textures.size();
+    std::vector<Result<std::string>> pngs(options_.lightmaps.size(), std::string());
+    run_tasks(options_.parallel_for, pngs.size(),
+              [&](std::size_t page) { pngs[page] = encode_png(options_.lightmaps[page]); });
+    for (std::size_t page = 0; page < pngs.size(); ++page) {
+      if (!pngs[page]) return pngs[page].diagnostics();
+      add_texture("lightmap_" + std::to_string(page), *pngs[page]);
     }
+    file_.extensionsUsed.emplace_back(lightmapped);
+    return {};
+  }
+
+  /// A material names one lightmap, so a texture gets a copy for each page after its first.
+  int material_of(const MeshBatch& batch) {
+    const auto own = static_cast<int>(batch.texture);
+    if (options_.lightmaps.empty() || batch.lightmap_uvs.empty()) return own;
+    const auto [entry, is_new] =
+        lit_materials_.try_emplace({batch.texture, batch.lightmap_page}, own);
+    if (!is_new) return entry->second;
+    if (gltf::Material copy = file_.materials[batch.texture];
+        copy.extensions.contains(lightmapped)) {
+      copy.name = material_names_.take(copy.name);
+      entry->second = append(file_.materials, std::move(copy));
+    }
+    file_.materials[static_cast<std::size_t>(entry->second)].extensions[lightmapped] =
+        gltf::Value(gltf::Value::Object{
+            {"index", gltf::Value(static_cast<int>(first_lightmap_ + batch.lightmap_page))},
+            {"texCoord", gltf::Value(1)},
+            {"intensity", gltf::Value(lightmap_intensity)}});
+    return entry->second;
   }
 
   void add_material(const LevelImages<std::string>& textures, std::size_t index) {
@@ -171,8 +235,13 @@ private:
     add("NORMAL", offsetof(MeshVertex, normal), TINYGLTF_TYPE_VEC3);
     add("TANGENT", offsetof(MeshVertex, tangent), TINYGLTF_TYPE_VEC4);
     add("TEXCOORD_0", offsetof(MeshVertex, uv), TINYGLTF_TYPE_VEC2);
+    if (std::vector<std::array<float, 2>> uvs = batch.lightmap_uvs; !uvs.empty()) {
+      for (std::array<float, 2>& uv : uvs) uv = respace_.uv(uv);
+      primitive.attributes["TEXCOORD_1"] = add_accessor(add_view(uvs, TINYGLTF_TARGET_ARRAY_BUFFER),
+                                                        0, uvs.size(), TINYGLTF_TYPE_VEC2);
+    }
     primitive.indices = add_indices(batch);
-    primitive.material = static_cast<int>(batch.texture);
+    primitive.material = material_of(batch);
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
     return primitive;
   }
@@ -245,6 +314,8 @@ private:
   gltf::Buffer buffer_;
   UniqueNames node_names_;
   UniqueNames material_names_;
+  std::size_t first_lightmap_ = 0; ///< Among the file's textures.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, int> lit_materials_; ///< By texture and page.
 };
 
 } // namespace

@@ -238,3 +238,17 @@ TEST_CASE("progress shows on a terminal and is wiped") {
   CHECK(shown.ends_with("\r      \r"));
 }
 #endif
+
+TEST_CASE("--from and --look place a picture's camera") {
+  const Studio studio;
+  const auto middle = [&](std::vector<std::string> flags) {
+    const Pixel pixel = pixel_at(studio.picture(world_of(sealed_room()), std::move(flags)), 40, 42);
+    return std::max_element(pixel.begin(), pixel.begin() + 3) - pixel.begin();
+  };
+  CHECK(middle({"--from", "-100,0,128"}) == 0);
+  CHECK(middle({"--from", "0,0,128", "--look", "0,-80"}) == 1);
+  CHECK(middle({"--from", "0,0,128", "--look", "90,80"}) == 2);
+  for (const char* bad : {"1,2", "1,2,3,4", "1,2,nan", "1 2 3"}) {
+    CHECK(run("dump_map", {"-", "--from", bad}, world_of("")).exit_code == 2);
+  }
+}

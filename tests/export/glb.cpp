@@ -250,3 +250,42 @@ TEST_CASE("a level without brushes has no buffer") {
   CHECK(glb.json.at("nodes").size() == 1);
   CHECK_FALSE(glb.json.contains("buffers"));
 }
+
+TEST_CASE("a glb's lit primitives name the lightmap of their own page") {
+  const Map map = must(load(sample("courtyard.map")));
+  const Level level = must(make_level(map, {.space = {.v_direction = VDirection::up},
+                                            .collision = false,
+                                            .lightmap_uvs = true,
+                                            .atlas = {.luxel_size = 32, .page_size = 64}}));
+  ExportOptions options;
+  for (const AtlasPage page : level.atlas().pages) {
+    const auto shade = static_cast<std::uint8_t>(options.lightmaps.size());
+    options.lightmaps.push_back(
+        {page.width, page.height, std::vector<std::uint8_t>(4 * page.width * page.height, shade)});
+  }
+  REQUIRE(options.lightmaps.size() > 2);
+  const Glb glb(must(export_glb(level, options)));
+  const Json& used = glb.json.at("extensionsUsed");
+  CHECK(std::count(used.begin(), used.end(), "MOZ_lightmap") == 1);
+
+  const std::vector<MeshBatch>& batches = level.models()[0].mesh.batches;
+  for (std::size_t i = 0; i < batches.size(); ++i) {
+    const Json& primitive = glb.item("meshes", 0).at("primitives").at(i);
+    const Json& material = glb.item("materials", primitive.at("material"));
+    const LevelTexture& texture = level.textures()[batches[i].texture];
+    CHECK(material.at("name").get<std::string>().starts_with(texture.name));
+    CHECK(material.at("extensions").contains("MOZ_lightmap") == !texture.sky);
+    CHECK(primitive.at("attributes").contains("TEXCOORD_1") == !texture.sky);
+    if (texture.sky) continue;
+    const Json& lightmap = material.at("extensions").at("MOZ_lightmap");
+    CHECK(lightmap.at("texCoord") == 1);
+    const Json& image = glb.item("images", glb.item("textures", lightmap.at("index")).at("source"));
+    CHECK(must(decode_image(glb.view(image.at("bufferView")))).rgba[0] == batches[i].lightmap_page);
+    const auto uvs = glb.values<std::array<float, 2>>(primitive.at("attributes").at("TEXCOORD_1"));
+    CHECK(uvs.back()[0] == batches[i].lightmap_uvs.back()[0]);
+    CHECK(uvs.back()[1] == 1 - batches[i].lightmap_uvs.back()[1]);
+  }
+
+  options.lightmaps.pop_back();
+  CHECK(summary(export_glb(level, options).diagnostics()) == "invalid-argument@0");
+}

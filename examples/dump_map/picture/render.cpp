@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <numbers>
 
 namespace dump_map {
 namespace {
@@ -170,6 +171,28 @@ double fill_light(const Scene& scene, bool overview) {
   return overview ? 0.7 : 0.36;
 }
 
+/// Turns a viewpoint without a direction to where it sees furthest, over most of the picture.
+Viewpoint aimed(Viewpoint viewpoint, const Tracer& tracer) {
+  if (viewpoint.forward != Vec3{}) return viewpoint;
+  constexpr std::size_t steps = 48;
+  const auto direction = [](std::size_t step) {
+    const double angle = 2 * std::numbers::pi * static_cast<double>(step % steps) / steps;
+    return Vec3{std::cos(angle), std::sin(angle), 0};
+  };
+  double best = -1;
+  for (std::size_t step = steps; step < 2 * steps; ++step) {
+    double depth = 0;
+    for (std::size_t side = step - 4; side <= step + 4; ++side) {
+      const auto hit =
+          tracer.nearest({viewpoint.eye, direction(side)}, [](const Hit& h) { return h.front; });
+      if (hit) depth += std::sqrt(hit->distance);
+    }
+    if (depth > best) viewpoint.forward = direction(step);
+    best = std::max(best, depth);
+  }
+  return viewpoint;
+}
+
 } // namespace
 
 Image render(const Scene& scene, const PictureOptions& options) {
@@ -179,8 +202,8 @@ Image render(const Scene& scene, const PictureOptions& options) {
                                       ? std::vector<bool>(scene.triangles.size(), true)
                                       : find_interior(scene, tracer, parallel_for);
   const Vec2 size{static_cast<double>(options.width), static_cast<double>(options.height)};
-  const Camera camera =
-      options.viewpoint ? Camera(*options.viewpoint, size) : Camera(scene, shown, size);
+  const Camera camera = options.viewpoint ? Camera(aimed(*options.viewpoint, tracer), size)
+                                          : Camera(scene, shown, size);
   const Lighting lighting(scene, tracer, fill_light(scene, !options.viewpoint));
   const Shader shader{scene, tracer, camera, lighting, shown};
 

@@ -19,13 +19,14 @@ Finish finish_of(const LevelTexture& texture) {
                                                                          : Finish::translucent;
 }
 
-void add_batch(Scene& scene, const MeshBatch& batch, const LevelEntity& entity, bool two_sided) {
+void add_batch(Scene& scene, const MeshBatch& batch, const LevelEntity& entity, bool two_sided,
+               const Image* lightmap) {
   const Pose& pose = entity.pose;
   // As in Quake's compilers. A lift would otherwise be dark inside.
   const bool casts_shadow = entity.source.classname() == "worldspawn" || entity.source.implicit() ||
                             entity.source.number("_shadow").value_or(0) > 0;
   for (std::size_t first = 0; first < batch.indices.size(); first += 3) {
-    Triangle front{{}, {}, {}, batch.texture, casts_shadow};
+    Triangle front{{}, {}, {}, batch.texture, casts_shadow, lightmap};
     Triangle back = front;
     for (std::size_t i = 0; i < 3; ++i) {
       const MeshVertex& vertex = batch.vertices[batch.indices[first + i]];
@@ -34,6 +35,9 @@ void add_batch(Scene& scene, const MeshBatch& batch, const LevelEntity& entity, 
       front.normals[i] = pose.direction_to_world(to_vec3(vertex.normal));
       back.normals[2 - i] = -front.normals[i];
       scene.bounds.add(front.corners[i]);
+      if (lightmap == nullptr) continue;
+      const auto [u, v] = batch.lightmap_uvs[batch.indices[first + i]];
+      back.lightmap_uvs[2 - i] = front.lightmap_uvs[i] = {u, v};
     }
     scene.triangles.push_back(front);
     if (two_sided) scene.triangles.push_back(back);
@@ -42,8 +46,10 @@ void add_batch(Scene& scene, const MeshBatch& batch, const LevelEntity& entity, 
 
 } // namespace
 
-Scene make_scene(const Level& level, const LevelImages<Mipmap>& textures) {
+Scene make_scene(const Level& level, const LevelImages<Mipmap>& textures,
+                 std::span<const Image> lightmaps) {
   Scene scene;
+  scene.baked = !lightmaps.empty();
   for (std::size_t i = 0; i < level.textures().size(); ++i) {
     const LevelTexture& texture = level.textures()[i];
     scene.paints.push_back({&textures.items[textures.item_of[i]].image, finish_of(texture),
@@ -56,7 +62,9 @@ Scene make_scene(const Level& level, const LevelImages<Mipmap>& textures) {
       continue;
     }
     for (const MeshBatch& batch : level.models()[*entity.model].mesh.batches) {
-      add_batch(scene, batch, entity, level.textures()[batch.texture].two_sided);
+      const bool lit = scene.baked && !batch.lightmap_uvs.empty();
+      add_batch(scene, batch, entity, level.textures()[batch.texture].two_sided,
+                lit ? &lightmaps[batch.lightmap_page] : nullptr);
     }
   }
   scene.lights.assign(level.lights().begin(), level.lights().end());

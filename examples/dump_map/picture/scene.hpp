@@ -11,6 +11,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace dump_map {
@@ -38,6 +39,8 @@ struct Triangle {
   std::array<Vec2, 3> uvs;
   std::uint32_t paint;
   bool casts_shadow;
+  const quakemap::Image* lightmap = nullptr;
+  std::array<Vec2, 3> lightmap_uvs{};
 
   /// Along its normal, and twice as long as its area.
   [[nodiscard]] Vec3 area_vector() const {
@@ -47,7 +50,7 @@ struct Triangle {
 
 struct Viewpoint {
   Vec3 eye;
-  Vec3 forward;
+  Vec3 forward; ///< Zero to look where the view is most open.
 };
 
 struct Scene {
@@ -57,13 +60,16 @@ struct Scene {
   std::vector<Vec3> entities; ///< Where the point entities stand.
   std::optional<Viewpoint> start;
   quakemap::Bounds bounds;
+  bool baked = false; ///< Whether lightmaps stand in for all other light.
 
   [[nodiscard]] const Paint& paint_of(std::uint32_t triangle) const {
     return paints[triangles[triangle].paint];
   }
 };
 
-/// The level must be in the default Space. The scene refers to `textures`.
-Scene make_scene(const quakemap::Level& level, const quakemap::LevelImages<Mipmap>& textures);
+/// The level must be in the default Space. The scene refers to `textures`, and to `lightmaps`,
+/// of which there is none or one for each of the level's pages.
+Scene make_scene(const quakemap::Level& level, const quakemap::LevelImages<Mipmap>& textures,
+                 std::span<const quakemap::Image> lightmaps);
 
 } // namespace dump_map

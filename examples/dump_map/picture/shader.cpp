@@ -1,6 +1,7 @@
 #include "shader.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace dump_map {
 namespace {
@@ -23,6 +24,23 @@ Vec3 sky_color(const Mipmap& texture, Vec3 direction) {
   const Vec2 clouds = layer(0, 0.3);
   return texture.nearest(clouds).color == Vec3{} ? texture.smooth(layer(0.5, 0)).color
                                                  : texture.nearest(clouds).color;
+}
+
+/// As a GPU's bilinear filter reads it.
+Vec3 baked_light(const Triangle& triangle, Vec2 weights) {
+  const quakemap::Image& page = *triangle.lightmap;
+  const Vec2 uv = interpolate(triangle.lightmap_uvs, weights);
+  const double x = std::clamp(uv.x * page.width - 0.5, 0.0, page.width - 1.001);
+  const double y = std::clamp(uv.y * page.height - 0.5, 0.0, page.height - 1.001);
+  const auto along_row = [&](std::size_t row) {
+    const std::uint8_t* left = &page.rgba[4 * (row * page.width + static_cast<std::size_t>(x))];
+    Vec3 light;
+    for (std::size_t c = 0; c < 3; ++c)
+      light[c] = std::lerp(left[c], left[4 + c], x - std::floor(x));
+    return light / 128;
+  };
+  const Vec3 upper = along_row(static_cast<std::size_t>(y));
+  return upper + (along_row(static_cast<std::size_t>(y) + 1) - upper) * (y - std::floor(y));
 }
 
 Texel texel_at(const Shader& shader, const Hit& hit, Vec2 pixel, double width) {
@@ -63,7 +81,9 @@ Sample Shader::sample(Vec2 pixel, double width, Lighting::Blockers& blockers) co
     const SurfacePoint point{ray.at(hit->distance) + face_normal * clearance, face_normal,
                              normalized(interpolate(triangle.normals, hit->weights))};
     const Texel texel = texel_at(*this, *hit, pixel, width);
-    const Vec3 direct = lighting.direct(point, blockers) + Vec3{1, 1, 1} * paint.glow;
+    const Vec3 direct =
+        (scene.baked ? baked_light(triangle, hit->weights) : lighting.direct(point, blockers)) +
+        Vec3{1, 1, 1} * paint.glow;
     if (paint.finish != Finish::translucent || pane == max_panes) {
       result.albedo = texel.color * clarity;
       result.color += tinted(result.albedo, direct);

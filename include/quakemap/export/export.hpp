@@ -32,6 +32,9 @@ struct ExportOptions {
   /// In all the images that the level uses, together. More is the error `limit-exceeded`, before
   /// any is decoded.
   std::size_t max_texture_pixels = std::size_t{1} << 28U;
+  /// For a .glb: none, or an image for each of Level::atlas().pages, such as lightmap_images()
+  /// gives. They are in Quake's scale, where 128 shows a texture's own colour.
+  std::vector<Image> lightmaps{};
 };
 
 struct ExportedFile {
@@ -40,8 +43,8 @@ struct ExportedFile {
 };
 
 /// The bytes of a .glb file, textures included. Node i is Level::entities()[i], with the entity's
-/// properties as its extras. It fails only with `limit-exceeded`: past `max_texture_pixels`, or
-/// from 4 GiB on.
+/// properties as its extras. It fails with `limit-exceeded` past `max_texture_pixels` or from 4 GiB
+/// on, and with `invalid-argument` if `lightmaps` do not fit the level's pages.
 Result<std::string> export_glb(const Level& level, const ExportOptions& options = {});
 
 /// For the `file_name` "NAME.obj": a PNG in NAME_textures/ for each texture, then NAME.mtl, and

@@ -44,7 +44,11 @@ public:
     return {to_floats(vector(to_vec3(v.position))),
             to_floats(vector(to_vec3(v.normal))),
             {tangent[0], tangent[1], tangent[2], mirrors_ ? -v.tangent[3] : v.tangent[3]},
-            {v.uv[0], flips_v_ ? 1 - v.uv[1] : v.uv[1]}};
+            uv(v.uv)};
+  }
+
+  [[nodiscard]] std::array<float, 2> uv(std::array<float, 2> given) const {
+    return {given[0], flips_v_ ? 1 - given[1] : given[1]};
   }
 
   [[nodiscard]] std::vector<std::uint32_t> indices(const MeshBatch& batch) const {
