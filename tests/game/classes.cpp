@@ -256,3 +256,15 @@ TEST_CASE("real entity files give their counts") {
       load_entity_classes(reference_file("game-files/fgd/quake2-rerelease/Quake2.fgd"));
   CHECK(whole->all().size() == 209 + 38 + 21);
 }
+
+TEST_CASE("the liberties that real files take") {
+  const EntityClasses fgd = sound_classes(R"(@Main = [ palette(string) : "x" ]
+@PointClass studio("a.md3", "ring.md3") = ogre : "No brackets"
+@PointClass metadata { tool = "x" } = b [ k(float) [ group = "G" ] : "Say \"so\"" : 2 : "c:\" ])",
+                                          "a.fgd");
+  const Map map = ogre_with("");
+  CHECK(fgd.typed(map.entities()[0]).model() == "a.md3");
+  CHECK(fgd.all()[1].keys.at(0).default_value == "2");
+  CHECK(sound_classes("/*QUAKED fog (0 0 0) (? ? ?) (? ? ?)*/", "a.def")
+            .find("fog", ClassKind::solid));
+}

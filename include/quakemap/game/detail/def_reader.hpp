@@ -81,7 +81,11 @@ private:
     const ClassSource corners = in.here();
     const std::string low(in.enclosed('(', ')'));
     result.box = parse_box(low + ' ' + std::string(in.enclosed('(', ')')));
-    if (!result.box) in.fail(corners, Code::bad_number, "a box is two corners of three numbers");
+    if (low.starts_with('?')) {
+      result.kind = ClassKind::solid;
+    } else if (!result.box) {
+      in.fail(corners, Code::bad_number, "a box is two corners of three numbers");
+    }
   }
 
   static void add_flags(EntityClass& result, std::string_view line) {

@@ -35,7 +35,8 @@ public:
       } else if (const std::optional<ClassKind> kind = kind_named(keyword)) {
         read_class(*kind, start);
       } else if (is_any(keyword, {"Main", "mapsize", "MaterialExclusion", "AutoVisGroup", "gridnav",
-                                  "version", "ExtendClass", "EntityGroup"})) {
+                                  "version", "ExtendClass", "EntityGroup", "VisGroupFilter",
+                                  "exclude", "OverrideClass", "helpinfo"})) {
         in_.resume();
       } else {
         static constexpr std::array known{"PointClass", "SolidClass", "BaseClass", "include"};
@@ -66,8 +67,11 @@ private:
     while (!in_.failed() && !in_.take('=')) read_helper(result);
     result.name = in_.expect_value("the class's name");
     result.description = fields()[0];
-    in_.expect('[');
-    while (!in_.failed() && !in_.take(']')) read_key(result);
+    // Hammer lets a class without keys do without brackets.
+    if (in_.peek() != '@') {
+      in_.expect('[');
+      while (!in_.failed() && !in_.take(']')) read_key(result);
+    }
     if (!in_.failed()) out_.declare(std::move(result), start);
   }
 
@@ -75,6 +79,7 @@ private:
     const ClassSource start = in_.here();
     const std::string_view helper = in_.word();
     if (helper.empty()) return in_.fail_for_want_of("'=' and the class's name");
+    if (in_.peek() == '{') in_.enclosed('{', '}');
     if (in_.peek() != '(') return;
     const std::string_view arguments = trimmed(in_.enclosed('(', ')'));
     in_.take(',');
@@ -122,6 +127,9 @@ private:
     const bool is_signal = is_any(key.name, {"input", "output"}) && !in_.word().empty();
     key.type_name = trimmed(in_.enclosed('(', ')'));
     key.type = key_type_named(key.type_name);
+    // Source 2's hints for its editor.
+    if (in_.peek() == '[') in_.enclosed('[', ']');
+    if (in_.peek() == '{') in_.enclosed('{', '}');
     while (!key_is_next() &&
            in_.sees([this] { return is_any(in_.word(), {"readonly", "report"}); })) {
       in_.word();

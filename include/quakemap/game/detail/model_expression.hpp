@@ -27,6 +27,8 @@ public:
   static std::optional<std::string> path(std::string_view expression, const Keys& keys) {
     ModelExpression reader(expression, keys);
     const Value result = reader.choice();
+    // J.A.C.K. lists the parts of a model, the main one first.
+    while (reader.take(",")) reader.choice();
     if (reader.failed_ || !reader.rest_.empty()) return std::nullopt;
     const std::string text = result.value_or("");
     return text.starts_with(':') ? text.substr(1) : text;
