@@ -93,3 +93,20 @@ TEST_CASE("a face without a texture is no missing file") {
   CHECK(outcome.err.find("__TB_empty") == std::string::npos);
   CHECK(outcome.err.find("'gone' is not in the texture paths") != std::string::npos);
 }
+
+TEST_CASE("the sample game has nothing to lint, and its rules hold") {
+  const auto file = [](const std::string& name) { return sample("lantern/" + name).string(); };
+  const nlohmann::json level = level_json({file("garden.map"), "--lint", "--game", "custom",
+                                           "--rules", file("GameConfig.rules"), "--entities",
+                                           file("lantern.fgd"), "--textures", file("textures")});
+  CHECK(level.at("diagnostics") == nlohmann::json::array());
+  std::string looks;
+  for (const auto& texture : level.at("textures")) {
+    if (texture.at("transparency") != "opaque")
+      looks += texture.at("name").get<std::string>() + ' ';
+  }
+  CHECK(looks == "liquids/pond metal/ladder glass/pane plants/ivy ");
+  CHECK(level.at("models").at(0).at("area").at("liquid") == 192 * 128);
+  CHECK(std::count_if(level.at("lights").begin(), level["lights"].end(),
+                      [](const auto& light) { return light.at("kind") == "point"; }) == 5);
+}
