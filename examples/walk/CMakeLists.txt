@@ -8,7 +8,7 @@ quakemap_need(CLI11)
 
 add_executable(walk game.cpp loader.cpp main.cpp renderer.cpp window.cpp)
 target_link_libraries(walk PRIVATE quakemap::quakemap quakemap::compiled quakemap::texture
-                                   CLI11::CLI11 fmt::fmt SDL2::SDL2 OpenGL::GL)
+                                   quakemap::game CLI11::CLI11 fmt::fmt SDL2::SDL2 OpenGL::GL)
 target_compile_definitions(walk PRIVATE SDL_MAIN_HANDLED GL_SILENCE_DEPRECATION)
 set_target_properties(walk PROPERTIES UNITY_BUILD ON)
 quakemap_own_target(walk)

@@ -2,6 +2,7 @@
 
 #include <quakemap/compiled.hpp>
 #include <quakemap/core/report.hpp>
+#include <quakemap/game/lint.hpp>
 
 #include <fmt/format.h>
 
@@ -11,15 +12,19 @@ namespace walk {
 
 using namespace quakemap;
 
-Loader::Loader(const std::filesystem::path& path, TextureOptions textures, bool meshes)
-    : path_(path), watcher_(path), textures_(std::move(textures)), meshes_(meshes) {
+Loader::Loader(const std::filesystem::path& path, GameFiles game, TextureOptions textures,
+               bool meshes)
+    : path_(path), game_(std::move(game)), watcher_(path, {.parse = {.game = game_.game}}),
+      rules_watcher_(game_.rules), textures_(std::move(textures)), meshes_(meshes) {
   textures_.map_folder = path.has_parent_path() ? path.parent_path() : ".";
 }
 
 std::optional<Assets> Loader::load() {
   const Result<Map> map = watcher_.load();
   report(map.diagnostics());
-  if (!map) return std::nullopt;
+  const std::optional<std::vector<SurfaceRule>> rules = read_rules();
+  if (!map || !rules) return std::nullopt;
+  if (!game_.game) report(lint_game(*map));
 
   // A level without its textures can still be walked.
   textures_.wad_key = map->wad_key();
@@ -28,11 +33,22 @@ std::optional<Assets> Loader::load() {
   report(opened.diagnostics());
   const TextureLibrary textures = opened ? *opened : TextureLibrary();
 
-  const Result<Level> level =
-      compiled::build_level(*map, {.texture_header = textures.lookup(), .meshes = meshes_});
+  const Result<Level> level = compiled::build_level(
+      *map, {.texture_header = textures.lookup(), .rules = *rules, .meshes = meshes_});
   report(level.diagnostics());
   if (!level) return std::nullopt;
   return Assets{*level, textures};
+}
+
+std::optional<std::vector<SurfaceRule>> Loader::read_rules() const {
+  const Result<EntityClasses> classes = load_entity_classes(game_.entities);
+  const Result<RulesFile> file = game_.rules.empty() ? RulesFile() : load_rules(game_.rules);
+  report(classes.diagnostics());
+  report(file.diagnostics());
+  if (has_errors(classes.diagnostics()) || has_errors(file.diagnostics())) return std::nullopt;
+  std::vector<SurfaceRule> rules = classes->link_rules();
+  rules.insert(rules.end(), file->rules.begin(), file->rules.end());
+  return rules;
 }
 
 void Loader::report(std::span<const Diagnostic> diagnostics) const {

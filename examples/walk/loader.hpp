@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace walk {
 
@@ -15,20 +16,33 @@ struct Assets {
   quakemap::TextureLibrary textures;
 };
 
-/// Turns the map's file into a level, at the start and after each save.
+/// The files that give the map its meaning. Each may be absent.
+struct GameFiles {
+  std::optional<quakemap::Game> game;
+  std::filesystem::path rules;
+  std::vector<std::filesystem::path> entities;
+};
+
+/// Turns the map's file into a level, at the start and after each save of it or of the rules.
 class Loader {
 public:
-  Loader(const std::filesystem::path& path, quakemap::TextureOptions textures, bool meshes);
+  Loader(const std::filesystem::path& path, GameFiles game, quakemap::TextureOptions textures,
+         bool meshes);
 
-  [[nodiscard]] bool saved() { return watcher_.changed(); }
+  [[nodiscard]] bool saved() { return watcher_.changed() || rules_watcher_.changed(); }
   /// Prints the diagnostics, and gives nothing if the file is broken.
   [[nodiscard]] std::optional<Assets> load();
 
   void report(std::span<const quakemap::Diagnostic> diagnostics) const;
 
 private:
+  /// Prints the diagnostics, and gives nothing if a file is broken.
+  [[nodiscard]] std::optional<std::vector<quakemap::SurfaceRule>> read_rules() const;
+
   std::filesystem::path path_;
+  GameFiles game_;
   quakemap::MapWatcher watcher_;
+  quakemap::MapWatcher rules_watcher_;
   quakemap::TextureOptions textures_;
   bool meshes_;
 };

@@ -21,6 +21,7 @@ int start(int argc, char** argv) {
   std::string path;
   std::vector<std::string> texture_paths;
   std::string palette;
+  walk::GameFiles files;
   std::optional<double> seconds;
   CLI::App app("Walk through a .map file, which is reloaded on each save.", "walk");
   app.allow_windows_style_options(false); // A path may start with a slash.
@@ -29,6 +30,15 @@ int start(int argc, char** argv) {
       ->allow_extra_args(false)
       ->check(CLI::ExistingPath);
   app.add_option("--palette", palette, "For WAD2 and WAL textures")->check(CLI::ExistingFile);
+  const auto set_game = [&files](const std::string& name) {
+    files.game = quakemap::parse_game(name);
+    if (!files.game) throw CLI::ValidationError("--game", "takes a name such as quake3 or custom");
+  };
+  app.add_option_function<std::string>("--game", set_game, "The game, or custom for your own");
+  app.add_option("--rules", files.rules, "Your game's surface rules")->check(CLI::ExistingFile);
+  app.add_option("--entities", files.entities, "An .fgd, .def or .ent file; may repeat")
+      ->allow_extra_args(false)
+      ->check(CLI::ExistingFile);
   app.add_option("--simulate", seconds, "Open no window: hold forward, then print x y z")
       ->type_name("SECONDS");
   try {
@@ -40,8 +50,9 @@ int start(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : cannot_start;
   }
 
-  walk::Loader loader(
-      path, {.paths = {texture_paths.begin(), texture_paths.end()}, .palette = palette}, !seconds);
+  walk::Loader loader(path, files,
+                      {.paths = {texture_paths.begin(), texture_paths.end()}, .palette = palette},
+                      !seconds);
   const std::optional<walk::Assets> assets = loader.load();
   if (!assets) return broken_map;
   if (assets->level.player_start() == nullptr) {

@@ -218,6 +218,36 @@ QM_API qm_status qm_polyhedron_get_info(const qm_polyhedron* polyhedron, qm_poly
 QM_API qm_status qm_polyhedron_get_polygon(const qm_polyhedron* polyhedron, size_t polygon,
                                            qm_polygon* out);
 
+/* ---- Your own game: its rules file and its entity classes ---- */
+
+typedef struct qm_game qm_game;
+
+typedef struct qm_game_options {
+  size_t size;
+  const char* rules_path;          /* A rules file, or null. */
+  const char* rules_text;          /* The text of one, in place of `rules_path`. */
+  const char* const* entity_paths; /* .fgd, .def and .ent files. Later ones win. */
+  size_t entity_path_count;
+  int32_t
+      recover; /* Do without a damaged rule or class. The status is then QM_OK despite errors. */
+} qm_game_options;
+
+QM_API qm_status qm_game_load(const qm_game_options* options, qm_game** game,
+                              qm_diagnostics** diagnostics);
+QM_API void qm_game_free(qm_game* game);
+
+/* A key's value, or else its class's default, or else QM_NOT_FOUND. `entity` is the map's. */
+QM_API qm_status qm_game_find_value(const qm_game* game, const qm_map* map, size_t entity,
+                                    const char* key, qm_string* out);
+/* The same as a number. A value that is none gives QM_FAILED, and the default if there is one. */
+QM_API qm_status qm_game_find_number(const qm_game* game, const qm_map* map, size_t entity,
+                                     const char* key, double* out);
+/* Whether the spawnflag with this label is set, or QM_NOT_FOUND if the class has none such. */
+QM_API qm_status qm_game_find_flag(const qm_game* game, const qm_map* map, size_t entity,
+                                   const char* label, int32_t* out);
+/* Warnings of unknown classes and keys, and of values of the wrong type. */
+QM_API qm_status qm_game_lint(const qm_game* game, const qm_map* map, qm_diagnostics** diagnostics);
+
 /* ---- Levels: what a game draws, spawns and collides with, all in the output space ---- */
 
 typedef struct qm_level qm_level;
@@ -269,6 +299,7 @@ typedef struct qm_level_options {
   double chunk_size;      /* In map units. */
   double smoothing_angle; /* In degrees. */
   double patch_error;     /* In map units. */
+  const qm_game* game;    /* Its rules and links, or null. */
 } qm_level_options;
 
 typedef struct qm_level_info {
@@ -324,6 +355,7 @@ typedef struct qm_source {
   size_t size;
   size_t entity, brush, face, patch; /* A brush and its face, or a patch. The rest are QM_NONE. */
   uint32_t line;
+  qm_string tag; /* The word that the game's rules give it, or empty. */
 } qm_source;
 
 typedef struct qm_texture {
@@ -332,6 +364,7 @@ typedef struct qm_texture {
   uint32_t width, height;
   int32_t transparency; /* QM_OPAQUE, QM_MASKED or QM_TRANSLUCENT. */
   int32_t liquid, sky;
+  int32_t two_sided; /* Draw it without culling. */
 } qm_texture;
 
 typedef struct qm_light {
@@ -393,6 +426,7 @@ typedef struct qm_trace {
   /* Each within the one before. For a patch, `brush` is that and `face` its triangle. */
   size_t map_entity, brush, face;
   qm_string texture;
+  qm_string tag; /* The word that the game's rules give the face, or empty. */
 } qm_trace;
 
 typedef struct qm_slide {

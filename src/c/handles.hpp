@@ -2,16 +2,23 @@
 
 #include "boundary.hpp"
 
+#include <quakemap/game/entity_classes.hpp>
 #include <quakemap/level/level.hpp>
 #include <quakemap/map/map.hpp>
 
 #include <string>
+#include <vector>
 
 // NOLINTBEGIN(readability-identifier-naming): the C header names these.
 
 struct qm_map {
   quakemap::Map map;
   std::string file; ///< For reports.
+};
+
+struct qm_game {
+  quakemap::EntityClasses classes;
+  std::vector<quakemap::SurfaceRule> rules; ///< The classes' links, and then the rules file.
 };
 
 struct qm_level {

@@ -32,6 +32,7 @@ qm_status read_level_options(const qm_level_options* given, LevelOptions& option
       return header;
     };
   }
+  if (in.game != nullptr) options.rules = in.game->rules;
   options.meshes = in.no_meshes == 0;
   options.collision = in.no_collision == 0;
   options.keep_hidden = in.keep_hidden != 0;
@@ -136,7 +137,8 @@ qm_status qm_level_get_source(const qm_level* level, uint32_t source, qm_source*
     if (source >= l.source_count) return std::nullopt;
     const TriangleSource item = l.level.source_of(source);
     const Map& map = l.level.map();
-    qm_source result{0, item.entity.index(), QM_NONE, QM_NONE, QM_NONE, item.line};
+    qm_source result{0,         item.entity.index(),       QM_NONE, QM_NONE, QM_NONE,
+                     item.line, to_c(l.level.tag_of(item))};
     if (item.brush) result.brush = count_before(map.brushes(), result.entity) + item.brush->index();
     if (item.face) result.face = item.face->index();
     if (item.patch) result.patch = count_before(map.patches(), result.entity) + item.patch->index();
@@ -154,7 +156,8 @@ qm_status qm_level_get_texture(const qm_level* level, size_t texture, qm_texture
                       item->height,
                       static_cast<int32_t>(item->transparency),
                       item->liquid,
-                      item->sky};
+                      item->sky,
+                      item->two_sided};
   });
 }
 

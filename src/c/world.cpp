@@ -14,7 +14,7 @@ struct qm_world { // NOLINT(readability-identifier-naming): the C header names i
 
 namespace {
 
-qm_trace describe_trace(const Trace& trace) {
+qm_trace describe_trace(const Level& level, const Trace& trace) {
   const Hit hit = trace.hit.value_or(Hit{});
   return {0,
           trace.fraction,
@@ -28,7 +28,8 @@ qm_trace describe_trace(const Trace& trace) {
           hit.map_entity,
           hit.brush,
           hit.face,
-          to_c(hit.texture)};
+          to_c(hit.texture),
+          to_c(trace.hit ? level.tag_of(hit) : "")};
 }
 
 } // namespace
@@ -57,15 +58,15 @@ qm_status qm_world_trace_ray(const qm_world* world, qm_vec3 start, qm_vec3 end, 
                              qm_trace* out) {
   return get(world, out, [&](const qm_world& w) {
     return describe_trace(
-        compiled::trace_ray(w.models, from_c(start), from_c(end), Contents{mask}));
+        w.level, compiled::trace_ray(w.models, from_c(start), from_c(end), Contents{mask}));
   });
 }
 
 qm_status qm_world_trace_box(const qm_world* world, qm_bounds box, qm_vec3 start, qm_vec3 end,
                              uint32_t mask, qm_trace* out) {
   return get(world, out, [&](const qm_world& w) {
-    return describe_trace(
-        compiled::trace_box(w.models, from_c(box), from_c(start), from_c(end), Contents{mask}));
+    return describe_trace(w.level, compiled::trace_box(w.models, from_c(box), from_c(start),
+                                                       from_c(end), Contents{mask}));
   });
 }
 

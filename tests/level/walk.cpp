@@ -83,3 +83,14 @@ TEST_CASE("a start at the feet is lifted and one in a wall is reported") {
   CHECK(start_at("0 0 0").err.empty());
   CHECK(start_at("0 0 -100").err.find("inside a solid") != std::string::npos);
 }
+
+TEST_CASE("walk heeds a rules file") {
+  const auto height_with = [](std::vector<std::string> arguments) {
+    arguments.insert(arguments.end(), {sample("lantern/garden.map").string(), "--game", "custom",
+                                       "--simulate", "2"});
+    return parse_vector(run("walk", arguments).out).value().z;
+  };
+  // The way leads through the pond, which without the rules is solid.
+  CHECK(height_with({"--rules", sample("lantern/GameConfig.rules").string()}) < 0);
+  CHECK(height_with({}) > 0);
+}
