@@ -15,6 +15,8 @@
 #include <quakemap/level/changes.hpp>
 #include <quakemap/level/level.hpp>
 #include <quakemap/level/options.hpp>
+#include <quakemap/lightmap/baked_light.hpp>
+#include <quakemap/lightmap/options.hpp>
 #include <quakemap/map/map.hpp>
 #include <quakemap/map/options.hpp>
 #include <quakemap/mesh/input.hpp>
@@ -60,6 +62,14 @@ Result<Level> rebuild_level(const Level& previous, const Map& map,
 
 /// What changed between two levels built with the same options. See quakemap::compare_levels().
 [[nodiscard]] LevelChanges compare_levels(const Level& before, const Level& after);
+
+/// A level's lights as lightmaps. See quakemap::bake().
+Result<BakedLight> bake(const Level& level, const BakeOptions& options = {});
+
+/// Whether `light` was baked from anything but this level and these options. See
+/// quakemap::is_stale().
+[[nodiscard]] bool is_stale(const BakedLight& light, const Level& level,
+                            const BakeOptions& options = {});
 
 /// The first surface between `start` and `end`. See quakemap::trace_ray().
 Trace trace_ray(const ColliderSet& world, Vec3 start, Vec3 end, Contents mask = Contents::solid);

@@ -1,6 +1,6 @@
 # quakemap::compiled: the verbs of <quakemap/compiled.hpp>. A parent project that neither links nor
 # installs it does not build it.
-add_library(quakemap_compiled collision.cpp level.cpp map.cpp)
+add_library(quakemap_compiled collision.cpp level.cpp lightmap.cpp map.cpp)
 target_link_libraries(quakemap_compiled PUBLIC quakemap::headers)
 quakemap_library(compiled)
 set_target_properties(quakemap_compiled PROPERTIES VISIBILITY_INLINES_HIDDEN ON)

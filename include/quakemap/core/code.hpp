@@ -55,6 +55,9 @@ enum class Code : std::uint16_t {
   dangling_target = 505,  ///< A link names no entity.
   bad_origin_brush = 506, ///< An origin brush stands where it has no meaning.
   far_model = 540,        ///< A model is too far from its pivot for a mesh's floats.
+  no_lights = 541,        ///< A level has no light, so its lightmaps are evenly bright.
+  cancelled = 542,        ///< The caller's progress function ended the work.
+  bad_bake = 543,         ///< The bytes are no saved bake, or a damaged one.
 
   // A game's rules and entity classes
   unknown_game = 520,  ///< The map names a game that has no preset.
@@ -121,6 +124,9 @@ constexpr std::string_view to_string(Code code) {
   case Code::bad_class: return "bad-class";
   case Code::unknown_class: return "unknown-class";
   case Code::unknown_key: return "unknown-key";
+  case Code::no_lights: return "no-lights";
+  case Code::cancelled: return "cancelled";
+  case Code::bad_bake: return "bad-bake";
   case Code::bad_xml: return "bad-xml";
   case Code::bad_object: return "bad-object";
   case Code::bad_reference: return "bad-reference";

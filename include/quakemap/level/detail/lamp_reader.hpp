@@ -158,8 +158,19 @@ private:
       lamp_.direction = {0, 0, keys_.flag({"sunlight2"}) ? -1.0 : 1.0};
     } else if (!read_half_life_class(aimed)) {
       read_surface_template();
-      if (aimed || lamp_.surface_spot) read_quake_cone();
+      if (aimed || lamp_.surface_spot) read_quake_cone(distance);
+      read_projection(mangle);
     }
+  }
+
+  void read_projection(std::optional<Vec3> mangle) {
+    LampImage& projection = lamp_.projection;
+    projection.texture = keys_.text({"project_texture"});
+    if (projection.texture.empty()) return;
+    if (keys_.has({"project_mangle"})) mangle = keys_.vector({"project_mangle"});
+    projection.angles =
+        mangle ? angles_of_mangle(*mangle) : keys_.vector({"angles"}).value_or(Vec3{});
+    projection.width = keys_.number({"project_fov"}, 90, 1, 179);
   }
 
   void read_quake_law() {
@@ -187,8 +198,11 @@ private:
     if (incidence >= 0 && incidence <= 1) lamp_.incidence = incidence;
     lamp_.bleeds = keys_.flag({"bleed"});
     lamp_.nudges = !keys_.flag({"nonudge"});
-    lamp_.bounce_scale = keys_.number({"bouncescale"}, 1, 0, 100);
-    lamp_.lights_faces = lamp_.lights_grid = !keys_.flag({"nostaticlight"});
+    lamp_.lit_channels = keys_.channels({"light_channel_mask"}, 1);
+    lamp_.shadow_channels = keys_.channels({"shadow_channel_mask"}, lamp_.lit_channels);
+    lamp_.switched_shadow = keys_.text({"switchableshadow_target"});
+    lamp_.lights_faces = lamp_.lights_grid =
+        !keys_.flag({"nostaticlight"}) && lamp_.switched_shadow.empty();
 
     DirtResponse& dirt = lamp_.dirt;
     dirt.on = keys_.choice({"dirt"}, dirt.on);
@@ -208,15 +222,25 @@ private:
     lamp_.surface_spot = keys_.flag({"surface_spotlight"});
     lamp_.surface_group = keys_.whole({"surflight_group"}, 0, 1e9);
     if (keys_.has({"surface_radiosity"})) lamp_.surface_glows = keys_.flag({"surface_radiosity"});
+    if (!lamp_.surface_glows) return;
+    lamp_.glows_as_sky = keys_.flag({"surface_is_sky"});
+    lamp_.glows_around = keys_.has({"surface_spotlight"}) && !lamp_.surface_spot;
+    lamp_.takes_color = !keys_.has({"color"}) && !parse_color(keys_.text({"light"}));
+    lamp_.glow_minlight = keys_.number({"surflight_minlight_scale"}, 1, 0, 510);
   }
 
-  void read_quake_cone() {
+  void read_quake_cone(double target_distance) {
     // `_cone` is measured from the axis, and `angle` and `_softangle` across the whole cone.
     double outer = keys_.has({"cone"}) ? keys_.number({"cone"}).value_or(0)
                                        : parse_number(keys_.text({"angle"})).value_or(0) / 2;
     if (outer <= 0) outer = has_quake2_light(store_.map.game()) ? 10 : 20;
     const double inner = keys_.number({"softangle"}).value_or(0) / 2;
     lamp_.cone = {inner > 0 ? inner : outer, outer};
+    if (store_.lighting.spots_end_at_target && target_distance > 0 && lamp_.law == Law::linear &&
+        !keys_.has({"falloff"}) && lamp_.intensity != 0) {
+      const Vec2 edge = direction_of(lesser(outer, 89));
+      lamp_.wait = std::fabs(lamp_.intensity) / (target_distance * (1 + edge.y / edge.x));
+    }
   }
 
   void read_half_life() {
@@ -225,7 +249,7 @@ private:
     if (entity_.source.classname() == "light_surface") {
       lamp_.kind = LampKind::surface;
       lamp_.texture = keys_.text({"tex"});
-      lamp_.surface_glows = true;
+      lamp_.surface_glows = lamp_.by_form_factor = true;
       return;
     }
     if (!read_half_life_class(aimed) && aimed) read_half_life_cone();

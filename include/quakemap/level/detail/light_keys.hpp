@@ -18,6 +18,19 @@ struct Strength {
   std::optional<Vec3> color{};
 };
 
+/// One number, "red green blue brightness", or a colour alone, which is as bright as 255.
+inline std::optional<Strength> parse_strength(std::string_view text) {
+  const std::optional<Vec3> color = parse_color(text);
+  if (!color) {
+    const std::optional<double> value = parse_number(text);
+    return value && std::fabs(*value) <= 1e9 ? std::optional(Strength{*value}) : std::nullopt;
+  }
+  const auto four = parse_numbers<4>(text);
+  const double excess = greater(largest_component(*color), 1);
+  const double intensity = (four ? (*four)[3] : 255) * lesser(excess, 1e9);
+  return Strength{std::clamp(intensity, -1e9, 1e9), *color / excess};
+}
+
 /// Names are given without the leading underscore, which is optional in a map. Of several names
 /// the first that the entity has counts, and the spelling with an underscore before that without.
 class LightKeys {
@@ -56,6 +69,11 @@ public:
     return static_cast<std::uint32_t>(number(names, otherwise, 0, most));
   }
 
+  /// A set of up to 32 lighting channels.
+  std::uint32_t channels(Names names, std::uint32_t otherwise) {
+    return parse_flags(text(names)).value_or(otherwise);
+  }
+
   std::optional<Vec3> vector(Names names) {
     return has(names) ? reporter_.vector(entity_, find(names).key) : std::nullopt;
   }
@@ -68,17 +86,9 @@ public:
     return *color / greater(largest_component(*color), 1);
   }
 
-  /// One number, "red green blue brightness", or a colour alone, which is as bright as 255.
   std::optional<Strength> strength(Names names) {
-    const std::optional<Vec3> color = parse_color(text(names));
-    if (!color) {
-      const std::optional<double> value = number(names);
-      return value ? std::optional(Strength{*value}) : std::nullopt;
-    }
-    const auto four = parse_numbers<4>(text(names));
-    const double excess = greater(largest_component(*color), 1);
-    const double intensity = (four ? (*four)[3] : 255) * lesser(excess, 1e9);
-    return Strength{std::clamp(intensity, -1e9, 1e9), *color / excess};
+    if (!has(names)) return std::nullopt;
+    return reporter_.read(entity_, find(names).key, "a number within +-1e9", parse_strength);
   }
 
 private:

@@ -58,7 +58,11 @@ public:
     const bool tints = game != Game::quake || keys_.has({"minlight_color", "mincolor"});
     lighting_.minlight = level({"minlight", "light"}, tints ? color : Vec3{1, 1, 1});
     lighting_.ambient = level({"ambient"}, color);
+    if (has_quake2_light(game)) lighting_.minlight.intensity *= 128;
     lighting_.adds_minlight = keys_.flag({"addmin"});
+    lighting_.minlight_mottle = keys_.flag({"minlight_mottle", "minlightMottle"});
+    lighting_.spots_end_at_target = keys_.flag({"spotlightautofalloff"});
+    lighting_.first_switched_style = std::max(keys_.whole({"compilerstyle_start"}, 32, 255), 1U);
   }
 
 private:
@@ -78,6 +82,10 @@ private:
     all.bounce_styled = keys_.number({"bouncestyled"}).value_or(all.bounce_styled ? 1 : 0) > 0;
     all.glow_scale = keys_.number({"surflightscale"}, all.glow_scale, 0, 1e9);
     all.sky_glow_scale = keys_.number({"surflightskyscale"}, all.sky_glow_scale, 0, 1e9);
+    all.sky_glow_distance = keys_.number({"surflightskydist"}, 0, 0, 1e9);
+    all.sky_glow_color = keys_.color({"sky_surface", "sun_surface"});
+    all.glow_wait = keys_.number({"surflight_atten"}, 1, 1e-3, 1e3);
+    all.glow_minlight = keys_.number({"surflight_minlight_scale"}, 1, 0, 510);
   }
 
   void read_dirt() {
@@ -169,7 +177,7 @@ inline Light derive_light(const Lamp& lamp, const Space& space) {
 
 /// A light with a `targetname` can be switched, so the compilers give each name a style of its own.
 inline void assign_switched_styles(LevelStore& store) {
-  constexpr std::uint32_t first_style = 32;
+  const std::uint32_t first_style = store.lighting.first_switched_style;
   // In these games the compiler ignores the name, or there is no compiler.
   if (store.map.game() == Game::quake3 || is_id_tech4(store.map.game())) return;
   std::unordered_map<std::string_view, std::uint32_t> styles;
@@ -180,6 +188,33 @@ inline void assign_switched_styles(LevelStore& store) {
     if (lamp.switch_name.empty()) continue;
     const auto next = first_style + static_cast<std::uint32_t>(styles.size());
     lamp.style = styles.try_emplace(lamp.switch_name, next).first->second;
+    lamp.starts_on = (source.flags("spawnflags").value_or(0) & 1U) == 0;
+  }
+}
+
+/// Half-Life's `info_texlights`, whose keys are textures, each with the light that it gives.
+inline void read_texture_lights(Lighting& lighting, Entity list, std::size_t index) {
+  for (const Property property : list.properties()) {
+    const std::optional<Strength> strength = parse_strength(property.value);
+    if (!strength || is_among(property.key, "origin angles angle") ||
+        property.key.starts_with("_tb_"))
+      continue;
+    lighting.lamps.push_back({.kind = LampKind::surface,
+                              .entity = index,
+                              .color = strength->color.value_or(Vec3{1, 1, 1}),
+                              .intensity = strength->intensity,
+                              .texture = property.key,
+                              .surface_glows = true,
+                              .by_form_factor = true});
+  }
+}
+
+/// What the WAL files say of the light of their textures.
+inline void read_texture_glows(LevelStore& store, Classifier& classifier) {
+  for (const LevelTexture& texture : store.textures) {
+    const TextureHeader header = classifier.name_of(texture.name).header.value_or(TextureHeader{});
+    store.lighting.texture_glows.push_back((header.surface & quake2_glow_flag) != 0 ? header.value
+                                                                                    : 0);
   }
 }
 
@@ -212,13 +247,20 @@ inline void read_lights(LevelStore& store, Classifier& classifier, LevelReporter
                             .brightness = level.intensity / 255});
   }
   for (std::size_t i = 0; i < store.entities.size(); ++i) {
-    if (classifier.class_of(store.entities[i].source)
-            .light.value_or(is_light_class(classname(i)))) {
+    const Entity source = store.entities[i].source;
+    if (classname(i) == "info_texlights") read_texture_lights(lighting, source, i);
+    const std::optional<bool> by_rule = classifier.class_of(source).light;
+    const bool is_light = by_rule.value_or(is_light_class(classname(i)));
+    // The compilers go by the first five letters alone, so to a bake `lightning` is a light.
+    inherited.implied = !is_light && !by_rule && classname(i).starts_with("light") &&
+                        !store.entities[i].model && store.map.game() != Game::custom &&
+                        !is_id_tech4(store.map.game());
+    if (is_light || inherited.implied)
       LampReader(store, i, inherited, reporter).read(lighting.lamps);
-    }
   }
   derive();
   assign_switched_styles(store);
+  if (has_quake2_light(store.map.game())) read_texture_glows(store, classifier);
 }
 
 } // namespace quakemap::detail

@@ -49,6 +49,13 @@ struct DirtResponse {
   double on_radius = 0;  ///< and all of it from here on.
 };
 
+/// An image that a lamp throws, as a slide projector does.
+struct LampImage {
+  std::string_view texture{};
+  Vec3 angles{};     ///< Pitch downwards, yaw and roll.
+  double width = 90; ///< In degrees, across the image's longer side.
+};
+
 struct Lamp {
   LampKind kind = LampKind::point;
   std::size_t entity = 0; ///< Its index in Level::entities().
@@ -74,12 +81,17 @@ struct Lamp {
 
   std::uint32_t style = 0;
   std::string_view switch_name{}; ///< The `targetname` that gave it a style of its own.
+  bool starts_on = true;
+  /// The `targetname` of the models whose shadow it switches. It then gives no light.
+  std::string_view switched_shadow{};
+  std::uint32_t lit_channels = 1;    ///< It lights the models that share a bit with this,
+  std::uint32_t shadow_channels = 1; ///< and is stopped by those that share one with this.
+  LampImage projection{};
   DirtResponse dirt{};
-  double bounce_scale = 1;
   bool nudges = true; ///< Whether it moves out of a solid that it touches.
   bool lights_faces = true;
   bool lights_grid = true;
-  bool implied = false; ///< It comes with another lamp, and is no Light of its own.
+  bool implied = false; ///< Only a bake has it: it is no Light.
 
   /// The faces that a template lights, or the only sky that a sun shines through.
   std::string_view texture{};
@@ -87,6 +99,14 @@ struct Lamp {
   bool surface_spot = false;  ///< Each copy is a spot along its face's normal.
   bool surface_glows = false; ///< The faces glow by their area, as in Quake II.
   std::uint32_t surface_group = 0;
+  /// Glow is the intensity times the share of the view that the faces fill, by the cosine law.
+  bool by_form_factor = false;
+  bool glows_as_sky = false; ///< It has the scale of the sky's glow, and the plain cosine.
+  bool glows_around = false; ///< It is the same in every direction.
+  bool takes_color = false;  ///< `color` gives way to the mean colour of the faces' texture.
+  double glow_minlight = 1;  ///< The share of the glow that the faces themselves show at least.
+  /// If not empty, `color` is this texture's mean, scaled so that its largest part is 1.
+  std::string_view color_image{};
 };
 
 /// Light that reaches everywhere.
@@ -94,6 +114,9 @@ struct Minlight {
   double intensity = 0;
   Vec3 color{1, 1, 1};
 };
+
+/// Quake II's surface flag for a face whose `value` is its light.
+inline constexpr std::uint32_t quake2_glow_flag = 1;
 
 struct Lighting {
   std::vector<Lamp> lamps{};
@@ -108,6 +131,7 @@ struct Lighting {
 
   DirtResponse dirt{}; ///< For bounced and glowing light.
   bool minlight_dirt = false;
+  bool minlight_mottle = false;
   double dirt_depth = 128;
   double dirt_angle = 88;
 
@@ -116,8 +140,17 @@ struct Lighting {
   double bounce_color = 0; ///< From grey at 0 to the texture's mean colour at 1.
   bool bounce_styled = false;
 
-  double glow_scale = 1;     ///< For faces that glow by their area,
-  double sky_glow_scale = 1; ///< and for sky that does.
+  double glow_scale = 1;        ///< For faces that glow by their area,
+  double sky_glow_scale = 1;    ///< and for sky that does.
+  double sky_glow_distance = 0; ///< Added to the distance of glowing sky.
+  std::optional<Vec3> sky_glow_color{};
+  double glow_wait = 1;     ///< Multiplies the distance of glowing faces.
+  double glow_minlight = 1; ///< As Lamp::glow_minlight, for all of them.
+  /// For each of the level's textures, the light of a Quake II face that has no flags of its own.
+  std::vector<std::int32_t> texture_glows{};
+
+  bool spots_end_at_target = false;
+  std::uint32_t first_switched_style = 32;
 };
 
 } // namespace quakemap::detail

@@ -1,0 +1,107 @@
+#pragma once
+
+// Cutting a face into the pieces that each hold one light.
+
+#include <quakemap/core/bounds.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+namespace quakemap::detail {
+
+/// Triangles that make up a face, or a piece of one.
+struct Shard {
+  using Triangle = std::array<Vec3, 3>;
+
+  std::vector<Triangle> triangles;
+
+  struct Measures {
+    Vec3 center; ///< Of its area.
+    Vec3 normal;
+    double area = 0;     ///< As seen along `normal`.
+    double flatness = 1; ///< That area over the true one.
+    Bounds bounds;
+  };
+
+  [[nodiscard]] Measures measure() const {
+    Measures all;
+    double sum = 0;
+    for (const auto& [a, b, c] : triangles) {
+      const Vec3 normal = cross(b - a, c - a) / 2;
+      all.center += (a + b + c) * (length(normal) / 3);
+      all.normal += normal;
+      sum += length(normal);
+      for (const Vec3 corner : {a, b, c}) all.bounds.add(corner);
+    }
+    if (sum == 0) return {};
+    return {all.center / sum, normalized(all.normal), length(all.normal), length(all.normal) / sum,
+            all.bounds};
+  }
+
+  /// The least and the greatest product of `axis` with a corner.
+  [[nodiscard]] std::pair<double, double> span_along(Vec3 axis) const {
+    Bounds span;
+    for (const Triangle& triangle : triangles) {
+      for (const Vec3 corner : triangle) span.add(Vec3{dot(corner, axis), 0, 0});
+    }
+    return {span.min.x, span.max.x};
+  }
+
+  /// The part where the product with `axis` is at most `limit`.
+  [[nodiscard]] Shard below(Vec3 axis, double limit) const {
+    Shard part;
+    for (const Triangle& triangle : triangles) {
+      std::array<Vec3, 4> kept{};
+      std::size_t count = 0;
+      for (std::size_t i = 0; i < 3; ++i) {
+        const Vec3 from = triangle[i];
+        const Vec3 to = triangle[(i + 1) % 3];
+        const double here = dot(from, axis) - limit;
+        const double next = dot(to, axis) - limit;
+        if (here <= 0) kept[count++] = from;
+        if ((here < 0 && next > 0) || (here > 0 && next < 0))
+          kept[count++] = from + (to - from) * (here / (here - next));
+      }
+      for (std::size_t i = 2; i < count; ++i)
+        part.triangles.push_back({kept[0], kept[i - 1], kept[i]});
+    }
+    return part;
+  }
+};
+
+/// Calls `visit(shard)` for the pieces that Quake's `_surface` lights sit on, until it returns
+/// false. The compiler cuts a face wherever it passes 240 texels along one of `texel_axes`, and
+/// then along the map's 128-unit grid, but never within 8 units of an end.
+template <class Visit>
+void for_each_surface_piece(Shard face, const std::array<Vec3, 2>& texel_axes, Visit visit) {
+  const auto find_cut = [&](const Shard& shard) -> std::pair<Vec3, double> {
+    for (const Vec3 axis : texel_axes) {
+      const auto [low, high] = shard.span_along(axis);
+      if (high - low > 240) return {axis, low + 224 * std::ceil((high - low - 240) / 448)};
+    }
+    for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+      const auto [low, high] = shard.span_along(axis);
+      const double line = 128 * std::floor((low + high) / 256 + 0.5);
+      if (high - line >= 8 && line - low >= 8) return {axis, line};
+    }
+    return {};
+  };
+  std::vector<Shard> waiting{std::move(face)};
+  while (!waiting.empty()) {
+    const Shard shard = std::move(waiting.back());
+    waiting.pop_back();
+    if (shard.triangles.empty()) continue;
+    const auto [axis, at] = find_cut(shard);
+    if (axis != Vec3{}) {
+      waiting.push_back(shard.below(axis, at));
+      waiting.push_back(shard.below(-axis, -at));
+    } else if (!visit(shard)) {
+      return;
+    }
+  }
+}
+
+} // namespace quakemap::detail
