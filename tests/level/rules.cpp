@@ -216,6 +216,7 @@ TEST_CASE("in Quake the first face with any contents decides for a brush") {
 
 TEST_CASE("in Half-Life NULL gives way and CONTENT decides") {
   CHECK(fate_of(Game::half_life, {"stone", "", "!pond"}) == plain);
+  CHECK(fate_of(Game::half_life, {"stone", "", "NOCLIP"}) == Fate{4, false, Contents::none});
   CHECK(fate_of(Game::half_life, {"NULL", "", "!pond"}) == Fate{1, false, Contents::water});
   CHECK(fate_of(Game::half_life, {"stone", "", "CONTENTWATER"}) == Fate{4, false, Contents::water});
 }
@@ -268,6 +269,8 @@ TEST_CASE("a brush seals as its game's compiler has it") {
   for (const char* name : {"*water", "clip", "hint"})
     CHECK(role_of(Game::quake, {name}) != sealing);
   CHECK(role_of(Game::quake, {"stone", "", "*water"}) == sealing);
+  CHECK(role_of(Game::half_life, {"stone", "", "NOCLIP"}) == sealing);
+  CHECK(role_of(Game::quake, {"antiregion"}) != sealing);
   CHECK(role_of(Game::quake, {}, "func_detail_wall") == is_detail);
   CHECK(role_of(Game::quake, {"{fence"}, "func_detail") == is_clear);
   CHECK(role_of(Game::quake, {}, "func_illusionary_visblocker") == is_clear);

@@ -63,6 +63,9 @@ public:
   [[nodiscard]] bool used(std::size_t rule) const { return used_[rule]; }
 
   const Class& class_of(Entity entity) {
+    if (entity.index() >= class_by_entity_.size()) class_by_entity_.resize(entity.index() + 1);
+    const Class*& known = class_by_entity_[entity.index()];
+    if (known != nullptr) return *known;
     signature_.clear();
     for (const std::size_t index : keyed_) {
       signature_ += fits_keys_and_layer(rules_[index], entity, tree_.layer_of(entity)) ? '1' : '0';
@@ -70,7 +73,8 @@ public:
     signature_ += entity.classname();
     const auto [entry, is_new] = classes_.try_emplace(signature_);
     if (is_new) entry->second = judge_entity(entity);
-    return entry->second;
+    known = &entry->second;
+    return *known;
   }
 
   Name& name_of(std::string_view text) {
@@ -158,7 +162,9 @@ private:
 
   Verdict judge_face(const Class& owner, Name& name, SurfaceFlags flags) {
     Verdict verdict;
-    verdict.decides = starts_with_ignoring_case(name.text, "content");
+    verdict.decides = starts_with_ignoring_case(name.text, "content") ||
+                      starts_with_ignoring_case(name.text, "noclip") ||
+                      starts_with_ignoring_case(name.text, "nullnoclip");
     bool look_is_said = false;
     bool hiding_is_said = false;
     for (const std::size_t index : name.rules) {
@@ -202,6 +208,7 @@ private:
   bool uses_flags_ = false;
   std::string signature_; ///< Which of `keyed_` an entity fits, and then its classname.
   std::unordered_map<std::string, Class> classes_;
+  std::vector<const Class*> class_by_entity_;
   std::unordered_map<std::string, Name> names_;
   std::unordered_map<std::string_view, Name*> spellings_;
   std::string_view latest_text_;

@@ -26,6 +26,8 @@ inline void add_half_life_rules(RuleTable& table) {
   table.textures({"skip*", "noclip*"}, unseen_rule(Contents::none));
   table.textures({"origin*"}, {.origin = true});
   table.textures({"hint*"}, {.ignored = true});
+  // Such a brush is solid to the compiler, and only left out of the clipping hulls.
+  table.textures({"noclip*", "nullnoclip*"}, {.contents = Contents::none, .seals = true});
   table.textures({"env_sky*"}, sky_rule());
   table.textures({"@*", "translucent*"}, see_through_rule(Contents::none));
   table.classes({"func_water"}, see_through_rule(Contents::water));
@@ -42,6 +44,7 @@ inline void add_quake_rules(RuleTable& table, Game game) {
   table.textures({"\\*lava*", "!lava*"}, {.contents = Contents::lava});
   table.textures({"\\**skip", "!*skip"}, {.drawn = false});
   table.textures({"sky*"}, sky_rule());
+  table.textures({"region", "antiregion"}, {.ignored = true});
   add_zhlt_names(table);
   for (const char* name : {"trigger", "aaatrigger"}) {
     add_trigger_texture(table, name, {.drawn = true, .hides = true, .contents = Contents::solid});

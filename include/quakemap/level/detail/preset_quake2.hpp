@@ -62,6 +62,7 @@ inline void add_quake2_contents(RuleTable& table, bool is_daikatana) {
 inline void add_quake2_rules(RuleTable& table, Game game) {
   const bool is_daikatana = game == Game::daikatana;
   table.textures({"sky", "sky1"}, sky_rule());
+  table.textures({"region", "antiregion"}, {.ignored = true});
   add_trigger_texture(table, "trigger", {.hides = true, .contents = Contents::solid});
   add_quake2_contents(table, is_daikatana);
 

@@ -75,7 +75,7 @@ inline void add_tool_rules(RuleTable& table) {
                 {.hides = false, .merged = true, .two_sided = true});
   table.classes({"func_areaportal*"}, {.ignored = true});
   table.key("_omitbrushes", "1", {.ignored = true});
-  table.key("zhlt_noclip", "1", {.contents = Contents::none});
+  table.key("zhlt_noclip", "1", {.contents = Contents::none, .seals = true});
   table.key("zhlt_invisible", "1", {.drawn = false});
   table.textures({"{*"}, {.hides = false, .transparency = Transparency::masked});
   table.textures({"skip", "null", "nodraw", "caulk"}, {.drawn = false});

@@ -24,7 +24,7 @@ struct Verdict {
   bool ignored = false;
   /// One of the user's rules said what fills it, so no compiler's habits apply to its brush.
   bool by_user = false;
-  /// It is one of Half-Life's CONTENT textures, which are there to decide for their brush.
+  /// It is one of Half-Life's CONTENT or NOCLIP textures, which decide for their brush.
   bool decides = false;
   Transparency transparency = Transparency::opaque;
   std::optional<bool> said_to_seal;
