@@ -13,9 +13,9 @@ namespace walk {
 using namespace quakemap;
 
 Loader::Loader(const std::filesystem::path& path, GameFiles game, TextureOptions textures,
-               bool meshes)
+               LevelOptions building)
     : path_(path), game_(std::move(game)), watcher_(path, {.parse = {.game = game_.game}}),
-      rules_watcher_(game_.rules), textures_(std::move(textures)), meshes_(meshes) {
+      rules_watcher_(game_.rules), textures_(std::move(textures)), building_(std::move(building)) {
   textures_.map_folder = path.has_parent_path() ? path.parent_path() : ".";
 }
 
@@ -33,10 +33,13 @@ std::optional<Assets> Loader::load() {
   report(opened.diagnostics());
   const TextureLibrary textures = opened ? *opened : TextureLibrary();
 
-  const Result<Level> level = compiled::build_level(
-      *map, {.texture_header = textures.lookup(), .rules = *rules, .meshes = meshes_});
+  building_.texture_header = textures.lookup();
+  building_.rules = *rules;
+  const Result<Level> level = latest_ ? compiled::rebuild_level(*latest_, *map, building_)
+                                      : compiled::build_level(*map, building_);
   report(level.diagnostics());
   if (!level) return std::nullopt;
+  latest_ = *level;
   return Assets{*level, textures};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <quakemap/level/level.hpp>
+#include <quakemap/level/options.hpp>
 #include <quakemap/level/watch.hpp>
 #include <quakemap/texture/library.hpp>
 
@@ -27,7 +28,7 @@ struct GameFiles {
 class Loader {
 public:
   Loader(const std::filesystem::path& path, GameFiles game, quakemap::TextureOptions textures,
-         bool meshes);
+         quakemap::LevelOptions building);
 
   [[nodiscard]] bool saved() { return watcher_.changed() || rules_watcher_.changed(); }
   /// Prints the diagnostics, and gives nothing if the file is broken.
@@ -44,7 +45,8 @@ private:
   quakemap::MapWatcher watcher_;
   quakemap::MapWatcher rules_watcher_;
   quakemap::TextureOptions textures_;
-  bool meshes_;
+  quakemap::LevelOptions building_;
+  std::optional<quakemap::Level> latest_;
 };
 
 } // namespace walk

@@ -4,6 +4,8 @@
 #include "loader.hpp"
 #include "window.hpp"
 
+#include <quakemap/core/threads.hpp>
+
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
@@ -23,6 +25,8 @@ int start(int argc, char** argv) {
   std::string palette;
   walk::GameFiles files;
   std::optional<double> seconds;
+  quakemap::LevelOptions building;
+  bool unlit = false;
   CLI::App app("Walk through a .map file, which is reloaded on each save.", "walk");
   app.allow_windows_style_options(false); // A path may start with a slash.
   app.add_option("MAP", path, "The map")->required()->check(CLI::ExistingFile);
@@ -39,6 +43,10 @@ int start(int argc, char** argv) {
   app.add_option("--entities", files.entities, "An .fgd, .def or .ent file; may repeat")
       ->allow_extra_args(false)
       ->check(CLI::ExistingFile);
+  app.add_option("--luxel", building.atlas.luxel_size, "Map units to a lightmap's pixel")
+      ->check(CLI::Range(1.0 / 1024, 65536.0))
+      ->capture_default_str();
+  app.add_flag("--unlit", unlit, "Bake no light");
   app.add_option("--simulate", seconds, "Open no window: hold forward, then print x y z")
       ->type_name("SECONDS");
   try {
@@ -50,9 +58,12 @@ int start(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : cannot_start;
   }
 
+  building.meshes = !seconds;
+  building.lightmap_uvs = !seconds && !unlit;
+  building.parallel_for = quakemap::standard_threads();
   walk::Loader loader(path, files,
                       {.paths = {texture_paths.begin(), texture_paths.end()}, .palette = palette},
-                      !seconds);
+                      building);
   const std::optional<walk::Assets> assets = loader.load();
   if (!assets) return broken_map;
   if (assets->level.player_start() == nullptr) {

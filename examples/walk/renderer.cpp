@@ -1,14 +1,11 @@
 #include "renderer.hpp"
 
-#define GL_GLEXT_PROTOTYPES
 #include <SDL.h>
 #include <SDL_opengl.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstddef>
-#include <numbers>
 #include <utility>
 
 // A function later than OpenGL 1.1, which not every system links directly.
@@ -25,8 +22,6 @@ using namespace quakemap;
 
 namespace {
 
-constexpr std::size_t most_lamps = 32;
-
 constexpr const char* vertex_shader = R"(#version 120
 uniform vec3 pose[4];
 varying vec3 position, normal;
@@ -35,30 +30,21 @@ void main() {
   position = pose[0] + turn * gl_Vertex.xyz;
   normal = turn * gl_Normal;
   gl_TexCoord[0] = gl_MultiTexCoord0;
+  gl_TexCoord[1] = gl_MultiTexCoord1;
   gl_Position = gl_ModelViewProjectionMatrix * vec4(position, 1);
 })";
 
-// A lamp is: position, colour, direction, and then its range, fade and cone.
+// A lightmap's 128 shows a texture's own colour. Without one, each direction has its own shade.
 constexpr const char* fragment_shader = R"(#version 120
-uniform sampler2D image;
-uniform vec3 lamps[4 * 32], daylight[6];
-uniform int lamp_count, sky, blended;
+uniform sampler2D image, lightmap;
+uniform int sky, blended, baked;
 varying vec3 position, normal;
 void main() {
   vec3 view = normalize(position - gl_ModelViewMatrixInverse[3].xyz);
   vec4 texel = texture2D(image, sky != 0 ? 0.5 * view.xy / (abs(view.z) + 0.4) : gl_TexCoord[0].xy);
   if (texel.a < 0.5) discard;
-  vec3 n = normalize(normal), light = vec3(0);
-  for (int i = 0; i < 3; ++i) light += n[i] * n[i] * (n[i] > 0 ? daylight[i] : daylight[i + 3]);
-  for (int i = 0; i < 4 * lamp_count; i += 4) {
-    vec3 ray = position - lamps[i], along = normalize(ray), shape = lamps[i + 3];
-    float facing = -dot(along, n), rest = 1 - length(ray) / shape.x;
-    if (facing > 0 && rest > 0 && dot(along, lamps[i + 2]) >= shape.z) {
-      light += lamps[i + 1] * pow(rest, shape.y) * (0.5 + 0.5 * facing);
-    }
-  }
-  // Nothing casts a shadow, so many lamps add up; this rounds their sum off.
-  light = 0.35 + 1.65 * (1 - exp(-0.6 * max(light, 0)));
+  vec3 light = baked != 0 ? texture2D(lightmap, gl_TexCoord[1].xy).rgb * (255.0 / 128.0)
+                          : vec3(1.0 + dot(normalize(normal), vec3(0.2, -0.08, 0.35)));
   gl_FragColor = vec4(texel.rgb * (sky != 0 ? vec3(1) : light), blended != 0 ? 0.7 : 1);
 })";
 
@@ -112,6 +98,7 @@ Renderer::Renderer() : program_(GL(glCreateProgram)()) {
   glEnableClientState(GL_VERTEX_ARRAY);
   glEnableClientState(GL_NORMAL_ARRAY);
   glEnableClientState(GL_TEXTURE_COORD_ARRAY);
+  GL(glUniform1i)(uniform("lightmap"), 1);
 }
 
 void Renderer::upload(const Assets& assets, std::span<const Match> kept, const Loader& loader) {
@@ -121,7 +108,7 @@ void Renderer::upload(const Assets& assets, std::span<const Match> kept, const L
   for (const Match match : kept) models[match.after].swap(models_[match.before]);
   for (const std::vector<Batch>& stale : models_) {
     for (const Batch& batch : stale) {
-      GL(glDeleteBuffers)(2, std::array{batch.vertices, batch.indices}.data());
+      GL(glDeleteBuffers)(3, std::array{batch.vertices, batch.indices, batch.lightmap_uvs}.data());
     }
   }
   for (std::size_t i = 0; i < models.size(); ++i) {
@@ -155,6 +142,9 @@ void Renderer::upload_textures(const Assets& assets, const Loader& loader) {
 Renderer::Batch Renderer::upload_batch(const MeshBatch& mesh, const LevelTexture& texture) const {
   return {.vertices = make_buffer(GL_ARRAY_BUFFER, mesh.vertices),
           .indices = make_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh.indices),
+          .lightmap_uvs =
+              mesh.lightmap_uvs.empty() ? 0 : make_buffer(GL_ARRAY_BUFFER, mesh.lightmap_uvs),
+          .lightmap_page = mesh.lightmap_page,
           .count = static_cast<int>(mesh.indices.size()),
           .texture = textures_.find(texture.name)->second,
           .sky = texture.sky,
@@ -166,7 +156,6 @@ void Renderer::draw(const Game& game, int width, int height) const {
   glViewport(0, 0, width, height);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   set_camera(game.player(), static_cast<double>(width) / std::max(height, 1));
-  set_lights(game);
 
   draw_batches(game, false);
   glEnable(GL_BLEND);
@@ -176,36 +165,17 @@ void Renderer::draw(const Game& game, int width, int height) const {
   glDisable(GL_BLEND);
 }
 
-/// Lights without a place are summed for six directions. Of the rest, the nearest are used.
-void Renderer::set_lights(const Game& game) const {
-  const std::array<Vec3, 6> sides{
-      {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}}};
-  std::vector<Vec3> daylight(sides.size());
-  std::vector<Light> lamps;
-  for (const Light& light : game.level().lights()) {
-    if (light.kind == LightKind::point || light.kind == LightKind::spot) {
-      if (light.range > 0) lamps.push_back(light);
-      continue;
-    }
-    for (std::size_t i = 0; i < sides.size(); ++i) daylight[i] += illumination(light, {}, sides[i]);
-  }
-  const Vec3 eye = game.player().eye();
-  std::sort(lamps.begin(), lamps.end(), [eye](const Light& a, const Light& b) {
-    return length(a.position - eye) < length(b.position - eye);
-  });
-  lamps.resize(std::min(lamps.size(), most_lamps));
-
-  std::vector<Vec3> packed;
-  for (const Light& lamp : lamps) {
-    const double fade = lamp.falloff == Falloff::linear ? 1 : 4;
-    const double cone =
-        lamp.kind == LightKind::spot ? std::cos(lamp.outer_angle * std::numbers::pi / 180) : -2;
-    packed.insert(packed.end(), {lamp.position, lamp.color * lamp.brightness, lamp.direction,
-                                 Vec3{lamp.range, fade, cone}});
-  }
-  set_vectors(uniform("daylight"), daylight);
-  set_vectors(uniform("lamps"), packed);
-  GL(glUniform1i)(uniform("lamp_count"), static_cast<GLint>(lamps.size()));
+void Renderer::bind_lightmap(const Batch& batch) const {
+  const unsigned texture = batch.lightmap_uvs != 0 ? lightmaps_.texture(batch.lightmap_page) : 0;
+  GL(glUniform1i)(uniform("baked"), GLint{texture != 0});
+  GL(glActiveTexture)(GL_TEXTURE1);
+  GL(glClientActiveTexture)(GL_TEXTURE1);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  (texture != 0 ? glEnableClientState : glDisableClientState)(GL_TEXTURE_COORD_ARRAY);
+  GL(glBindBuffer)(GL_ARRAY_BUFFER, batch.lightmap_uvs);
+  glTexCoordPointer(2, GL_FLOAT, 0, nullptr);
+  GL(glActiveTexture)(GL_TEXTURE0);
+  GL(glClientActiveTexture)(GL_TEXTURE0);
 }
 
 void Renderer::draw_batches(const Game& game, bool blended) const {
@@ -217,6 +187,7 @@ void Renderer::draw_batches(const Game& game, bool blended) const {
       if (batch.blended != blended) continue;
       (blended || batch.two_sided ? glDisable : glEnable)(GL_CULL_FACE);
       GL(glUniform1i)(uniform("sky"), GLint{batch.sky});
+      bind_lightmap(batch);
       glBindTexture(GL_TEXTURE_2D, batch.texture);
       GL(glBindBuffer)(GL_ARRAY_BUFFER, batch.vertices);
       GL(glBindBuffer)(GL_ELEMENT_ARRAY_BUFFER, batch.indices);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game.hpp"
+#include "lightmaps.hpp"
 #include "loader.hpp"
 
 #include <map>
@@ -17,11 +18,14 @@ public:
   /// Uploads the models of the level that are not among `kept`, and frees those that are gone.
   void upload(const Assets& assets, std::span<const quakemap::Match> kept, const Loader& loader);
   void draw(const Game& game, int width, int height) const;
+  Lightmaps& lightmaps() { return lightmaps_; }
 
 private:
   struct Batch {
     unsigned vertices = 0;
     unsigned indices = 0;
+    unsigned lightmap_uvs = 0; ///< 0 if it has none.
+    unsigned lightmap_page = 0;
     int count = 0;
     unsigned texture = 0;
     bool sky = false;
@@ -32,13 +36,14 @@ private:
   void upload_textures(const Assets& assets, const Loader& loader);
   [[nodiscard]] Batch upload_batch(const quakemap::MeshBatch& mesh,
                                    const quakemap::LevelTexture& texture) const;
-  void set_lights(const Game& game) const;
+  void bind_lightmap(const Batch& batch) const;
   void draw_batches(const Game& game, bool blended) const;
   [[nodiscard]] int uniform(const char* name) const;
 
   unsigned program_;
   std::map<std::string, unsigned, std::less<>> textures_;
   std::vector<std::vector<Batch>> models_;
+  Lightmaps lightmaps_;
 };
 
 } // namespace walk

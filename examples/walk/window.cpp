@@ -1,5 +1,6 @@
 #include "window.hpp"
 
+#include "baker.hpp"
 #include "game.hpp"
 #include "renderer.hpp"
 
@@ -16,7 +17,7 @@ using namespace quakemap;
 namespace {
 
 /// Returns false when the user quits.
-bool handle_events(Game& game) {
+bool handle_events(Game& game, Lightmaps& lightmaps) {
   constexpr double degrees_per_pixel = 0.12;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
@@ -24,6 +25,7 @@ bool handle_events(Game& game) {
     if (event.type == SDL_QUIT || (key == SDLK_ESCAPE && !looking)) return false;
     if (key == SDLK_ESCAPE) SDL_SetRelativeMouseMode(SDL_FALSE);
     if (key == SDLK_r) game.respawn();
+    if (key == SDLK_l) lightmaps.flip_switches();
     if (event.type == SDL_MOUSEBUTTONDOWN) SDL_SetRelativeMouseMode(SDL_TRUE);
     if (event.type == SDL_MOUSEMOTION && looking) {
       game.look(-event.motion.xrel * degrees_per_pixel, -event.motion.yrel * degrees_per_pixel);
@@ -39,12 +41,26 @@ Controls read_controls() {
           .jump = keys[SDL_SCANCODE_SPACE] != 0};
 }
 
+void bake_draft(const Assets& assets, const Loader& loader, Baker& baker, Lightmaps& lightmaps) {
+  Baker::Outcome draft = baker.start(assets);
+  loader.report(draft.diagnostics());
+  lightmaps.show(draft ? *std::move(draft) : BakedLight{});
+}
+
+/// Returns what to tell the user. Its warnings were given with the draft.
+std::string show_refined(Baker::Outcome light, Lightmaps& lightmaps) {
+  if (!light) return "the light stays a draft: " + light.diagnostics().back().message;
+  lightmaps.show(*std::move(light));
+  return "the light is finished";
+}
+
 /// Returns what to tell the user.
-std::string reload(Loader& loader, Game& game, Renderer& renderer) {
+std::string reload(Loader& loader, Game& game, Renderer& renderer, Baker& baker) {
   const std::optional<Assets> assets = loader.load();
   if (!assets) return "this save is broken, so the level stays as it was";
   const LevelChanges changes = compiled::compare_levels(game.level(), assets->level);
   renderer.upload(*assets, changes.models.kept, loader);
+  bake_draft(*assets, loader, baker, renderer.lightmaps());
   game.reload(assets->level, changes.models);
   const auto counts = [](const Changes& c) {
     return fmt::format("{} added, {} removed, {} changed", c.added.size(), c.removed.size(),
@@ -63,13 +79,18 @@ void run(SDL_Window* window, Loader& loader, const Assets& assets) {
   Game game(assets.level);
   Renderer renderer;
   renderer.upload(assets, {}, loader);
-  tell("click to look; W A S D to walk, Space to jump, R to restart, Esc to leave");
+  Baker baker;
+  bake_draft(assets, loader, baker, renderer.lightmaps());
+  tell("click to look; W A S D to walk, Space to jump, L for the lights, R to restart, Esc to "
+       "leave");
 
-  for (Uint32 before = SDL_GetTicks(); handle_events(game); SDL_Delay(1)) {
-    if (loader.saved()) tell(reload(loader, game, renderer));
+  for (Uint32 before = SDL_GetTicks(); handle_events(game, renderer.lightmaps()); SDL_Delay(1)) {
+    if (loader.saved()) tell(reload(loader, game, renderer, baker));
+    if (auto light = baker.refined()) tell(show_refined(*std::move(light), renderer.lightmaps()));
     const Uint32 now = SDL_GetTicks();
     game.advance(read_controls(), std::min(now - before, Uint32{250}) / 1000.0);
     before = now;
+    renderer.lightmaps().animate(now / 1000.0);
 
     int width = 0;
     int height = 0;
