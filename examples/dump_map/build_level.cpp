@@ -3,6 +3,7 @@
 #include "textures.hpp"
 
 #include <quakemap/compiled.hpp>
+#include <quakemap/core/threads.hpp>
 
 #include <vector>
 
@@ -23,7 +24,7 @@ LevelOptions level_options(const Options& options, const GameFiles& game,
   level.rules.insert(level.rules.end(), game.rules.rules.begin(), game.rules.rules.end());
   level.collision = !is_output;
   level.keep_hidden = options.keep_hidden && !is_picture;
-  level.lightmap_uvs = options.lightmap_uvs;
+  level.lightmap_uvs = options.lightmap_uvs || options.bake;
   level.atlas = options.atlas;
   return level;
 }
@@ -37,6 +38,22 @@ Result<Level> make_level(const Map& map, const LevelOptions& options) {
   });
   if (!level) return {std::nullopt, std::move(diagnostics)};
   return {*level, std::move(diagnostics)};
+}
+
+Result<BakedLight> bake_level(const Level& level, [[maybe_unused]] const TextureLibrary& textures,
+                              const Options& options, Progress& progress) {
+  BakeOptions baking;
+#ifdef DUMP_MAP_HAS_TEXTURE
+  baking.texture_image = textures.image_lookup();
+#endif
+  baking.supersampling = options.supersampling;
+  baking.max_samples = options.atlas.max_luxels;
+  baking.parallel_for = standard_threads(options.threads);
+  baking.progress = [show = progress.start("Baking")](double done) {
+    show(static_cast<std::size_t>(done * 100), 100);
+    return true;
+  };
+  return compiled::bake(level, baking);
 }
 
 } // namespace dump_map

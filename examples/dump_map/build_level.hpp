@@ -4,9 +4,11 @@
 
 #include "game_files.hpp"
 #include "options.hpp"
+#include "progress.hpp"
 
 #include <quakemap/level/level.hpp>
 #include <quakemap/level/options.hpp>
+#include <quakemap/lightmap/baked_light.hpp>
 #include <quakemap/texture/library.hpp>
 
 namespace dump_map {
@@ -17,5 +19,10 @@ quakemap::LevelOptions level_options(const Options& options, const GameFiles& ga
 /// build_level(), without the warnings of bad brushes that were given with the map.
 quakemap::Result<quakemap::Level> make_level(const quakemap::Map& map,
                                              const quakemap::LevelOptions& options);
+
+/// For --bake.
+quakemap::Result<quakemap::BakedLight> bake_level(const quakemap::Level& level,
+                                                  const quakemap::TextureLibrary& textures,
+                                                  const Options& options, Progress& progress);
 
 } // namespace dump_map

@@ -59,6 +59,10 @@ std::optional<Level> examine(const Map& map, const GameFiles& game, const Textur
   const LevelOptions building = level_options(options, game, textures);
   const Result<Level> level = make_level(map, building);
   append(found, level.diagnostics());
+  if (level && options.bake) {
+    Progress progress;
+    append(found, bake_level(*level, textures, options, progress).diagnostics());
+  }
   if (!options.game) append(found, lint_game(map));
   if (options.lint) {
     append(found, lint_entities(map, game.classes));

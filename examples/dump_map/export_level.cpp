@@ -36,6 +36,7 @@ public:
     progress_.start("Building the level");
     const Result<Level> level = make_level(map, level_options(options_, game, export_.textures));
     if (!passes(level.diagnostics()) || !level) return ExitCode::bad_map;
+    if (options_.bake && !bake(*level)) return ExitCode::bad_map;
     export_.progress = progress_.start("Textures");
     return is_picture ? write_picture(*level) : write_model(*level);
   }
@@ -45,6 +46,17 @@ private:
     progress_.clear();
     report(diagnostics, map_text_name(options_));
     return options_.strict ? diagnostics.empty() : !has_errors(diagnostics);
+  }
+
+  bool bake(const Level& level) {
+    if (options_.format == OutputFormat::obj) {
+      return passes({{.code = Code::data_lost,
+                      .severity = Severity::warning,
+                      .message = "an .obj has no place for lightmaps; write a .glb to keep them"}});
+    }
+    const Result<BakedLight> light = bake_level(level, export_.textures, options_, progress_);
+    if (light) export_.lightmaps = lightmap_images(*light);
+    return passes(light.diagnostics());
   }
 
   template <class T> ExitCode outcome_of_saving(const Result<T>& saved) {

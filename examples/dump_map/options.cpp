@@ -124,6 +124,12 @@ void add_light_options(CLI::App& app, Options& options) {
     options.atlas.luxel_size = size;
     options.lightmap_uvs = true;
   };
+  app.add_flag("--bake", options.bake, "Bake lightmaps for OUT.glb or OUT.png")->group("Light");
+  app.add_option("--extra", options.supersampling, "Samples along each side of a baked pixel")
+      ->type_name("N")
+      ->check(CLI::Range(1, 4))
+      ->needs("--bake")
+      ->group("Light");
   app.add_option_function<double>("--luxel", set_luxel,
                                   "Map units to a lightmap's pixel (default: 16)")
       ->type_name("N")

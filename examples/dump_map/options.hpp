@@ -52,6 +52,8 @@ struct Options {
   std::vector<quakemap::Vec3> from;   ///< Viewpoints, in map units.
   std::optional<quakemap::Vec3> look; ///< The direction of a picture's camera.
 
+  bool bake = false;
+  unsigned supersampling = 1;
   bool lightmap_uvs = false;
   quakemap::AtlasOptions atlas;
 

@@ -300,12 +300,17 @@ typedef struct qm_level_options {
   double smoothing_angle; /* In degrees. */
   double patch_error;     /* In map units. */
   const qm_game* game;    /* Its rules and links, or null. */
+  int32_t lightmap_uvs;   /* Gives batches lightmap UVs, which qm_bake_create needs. */
+  uint32_t page_size;     /* The greatest side of a lightmap page, in luxels. */
+  double luxel_size;      /* In map units. */
+  size_t max_luxels;      /* In all pages together. */
 } qm_level_options;
 
 typedef struct qm_level_info {
   size_t size;
   size_t entity_count, model_count, texture_count, light_count;
-  size_t player_start; /* An entity of the level, or QM_NONE. */
+  size_t player_start;            /* An entity of the level, or QM_NONE. */
+  size_t page_count, chart_count; /* Of the lightmaps. */
 } qm_level_info;
 
 typedef struct qm_level_entity {
@@ -348,6 +353,8 @@ typedef struct qm_batch {
   size_t index_count;
   const uint32_t* sources; /* One for each triangle, for qm_level_get_source. */
   qm_bounds bounds;
+  const float* lightmap_uvs; /* Two for each vertex. Null for sky, or if not asked for. */
+  size_t lightmap_page;
 } qm_batch;
 
 /* What a triangle was made from. The indices are the map's. */
@@ -406,6 +413,112 @@ QM_API qm_status qm_level_get_light(const qm_level* level, size_t light, qm_ligh
 QM_API qm_status qm_level_get_hull(const qm_level* level, size_t model, size_t hull, qm_hull* out);
 QM_API qm_status qm_level_get_hull_texture(const qm_level* level, size_t model, size_t hull,
                                            size_t plane, qm_string* out);
+
+/* ---- Lightmap UVs ----
+ *
+ * A luxel is a lightmap's pixel. Row 0 of a page is the top of its image. */
+
+typedef struct qm_page {
+  size_t size;
+  uint32_t width, height;
+} qm_page;
+
+/* Triangles that lie together on a page. */
+typedef struct qm_chart {
+  size_t size;
+  size_t model, page;
+  uint32_t x, y, width, height; /* The box around its luxels, which may hold other charts' too. */
+  double luxel_size;            /* In output units. */
+} qm_chart;
+
+/* Where to measure the light for one pixel of a page, in its model's space. */
+typedef struct qm_luxel {
+  uint32_t x, y;
+  qm_vec3 position, normal, face_normal;
+  uint32_t batch, triangle;
+} qm_luxel;
+
+QM_API qm_status qm_level_get_page(const qm_level* level, size_t page, qm_page* out);
+QM_API qm_status qm_level_get_chart(const qm_level* level, size_t chart, qm_chart* out);
+/* For a baker of your own: `samples` squared points (1 to 16) for each luxel that the chart reads,
+ * `inset` output units from the surface's border. The chart's box times that is room enough. It
+ * sets `count`, and gives QM_OUT_OF_RANGE if `out` is not null and `capacity` is less. */
+QM_API qm_status qm_level_get_luxels(const qm_level* level, size_t chart, uint32_t samples,
+                                     double inset, qm_luxel* out, size_t capacity, size_t* count);
+
+/* ---- Baked light ----
+ *
+ * `strengths` has a factor for each style, or is null for the light as the level starts. */
+
+typedef struct qm_bake qm_bake;
+
+typedef struct qm_bake_options {
+  size_t size;
+  uint32_t threads;       /* 0 and 1 mean the calling thread alone. */
+  uint32_t supersampling; /* Samples along each side of a luxel, up to 4. */
+  int32_t draft;          /* Leaves out dirt and bounce, for a first look. */
+  double grid_spacing;    /* In map units. With 0 there is no grid for qm_bake_light_at. */
+  size_t max_samples, max_lights;
+  /* Sets a texture's size and returns its RGBA bytes, which are copied at once, or returns null. */
+  const uint8_t* (*texture_image)(void* user, const char* name, uint32_t* width, uint32_t* height);
+  /* Is told how much is done, from 0 to 1, on any of the threads but never on two at once. It
+   * returns 1 to go on, or 0 to end the bake with QM_FAILED. */
+  int32_t (*progress)(void* user, double done);
+  void* user;
+} qm_bake_options;
+
+typedef struct qm_bake_info {
+  size_t size;
+  size_t page_count, style_count, layer_count;
+} qm_bake_info;
+
+/* Lights that flicker or switch together. The first style is the steady one. */
+typedef struct qm_light_style {
+  size_t size;
+  qm_string name;  /* The `targetname` that switches it, or empty. */
+  uint32_t number; /* Quake's `style`. */
+  int32_t starts_on;
+} qm_light_style;
+
+/* One style's light on a rectangle of a page. Layers add up. The first `page_count` are the steady
+ * light on the whole of each page. */
+typedef struct qm_light_layer {
+  size_t size;
+  size_t style, page;
+  uint32_t x, y, width, height;
+  const float* rgb; /* Three for each luxel, row by row. 1 shows a texture's own colour. */
+} qm_light_layer;
+
+/* Shade a model by color * (1 - focus + focus * max(0, dot(normal, direction))). */
+typedef struct qm_air_light {
+  size_t size;
+  qm_vec3 color, direction;
+  double focus;
+} qm_air_light;
+
+QM_API qm_status qm_bake_create(const qm_level* level, const qm_bake_options* options,
+                                qm_bake** bake, qm_diagnostics** diagnostics);
+QM_API void qm_bake_free(qm_bake* bake);
+
+QM_API qm_status qm_bake_get_info(const qm_bake* bake, qm_bake_info* out);
+QM_API qm_status qm_bake_get_style(const qm_bake* bake, size_t style, qm_light_style* out);
+QM_API qm_status qm_bake_get_layer(const qm_bake* bake, size_t layer, qm_light_layer* out);
+/* Writes a page with all styles summed, at four bytes a luxel, where 128 shows a texture's own
+ * colour. It gives QM_OUT_OF_RANGE if `capacity` bytes are too few. */
+QM_API qm_status qm_bake_get_lightmap(const qm_bake* bake, size_t page, const float* strengths,
+                                      uint8_t* rgba, size_t capacity);
+/* The light in the air. QM_NOT_FOUND without a grid, or if the point is not finite. */
+QM_API qm_status qm_bake_light_at(const qm_bake* bake, qm_vec3 point, const float* strengths,
+                                  qm_air_light* out);
+
+/* Bytes to save. It sets `length`, and gives QM_OUT_OF_RANGE if `bytes` is not null and `capacity`
+ * is less. */
+QM_API qm_status qm_bake_encode(const qm_bake* bake, char* bytes, size_t capacity, size_t* length);
+QM_API qm_status qm_bake_decode(const char* bytes, size_t length, qm_bake** bake,
+                                qm_diagnostics** diagnostics);
+/* Whether baking this level with these options would start from anything else than `bake` did. */
+QM_API qm_status qm_bake_is_stale(const qm_bake* bake, const qm_level* level,
+                                  const qm_bake_options* options, int32_t* out);
 
 /* ---- Traces ----
  *

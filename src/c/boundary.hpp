@@ -35,6 +35,11 @@ template <class Index> size_t index_or_none(const std::optional<Index>& index) {
   return index ? static_cast<size_t>(*index) : QM_NONE;
 }
 
+/// Null if the index is out of range.
+template <class Range> auto item_at(const Range& items, size_t index) {
+  return index < items.size() ? &items[index] : nullptr;
+}
+
 /// The same memory, as an array of a C type with the same members.
 template <class To, class From> const To* as_array_of(const From* items) {
   static_assert(sizeof(From) % sizeof(To) == 0 && alignof(From) == alignof(To));

@@ -24,6 +24,7 @@ struct qm_game {
 struct qm_level {
   quakemap::Level level;
   size_t source_count; ///< The faces and patches of its map.
+  std::string file;    ///< For reports.
 };
 
 // NOLINTEND(readability-identifier-naming)

@@ -40,11 +40,11 @@ qm_status read_level_options(const qm_level_options* given, LevelOptions& option
   options.chunk_size = in.chunk_size;
   options.smoothing_angle = in.smoothing_angle;
   if (in.patch_error != 0) options.patch_error = in.patch_error;
+  options.lightmap_uvs = in.lightmap_uvs != 0;
+  if (in.page_size != 0) options.atlas.page_size = in.page_size;
+  if (in.luxel_size != 0) options.atlas.luxel_size = in.luxel_size;
+  if (in.max_luxels != 0) options.atlas.max_luxels = in.max_luxels;
   return QM_OK;
-}
-
-template <class Range> auto item_at(const Range& items, size_t index) {
-  return index < items.size() ? &items[index] : nullptr;
 }
 
 std::optional<Hull> hull_at(const Level& level, size_t model, size_t hull) {
@@ -64,7 +64,7 @@ qm_status qm_level_build(const qm_map* map, const qm_level_options* options, qm_
     size_t sources = map->map.patches().size();
     for (const Brush brush : map->map.brushes()) sources += brush.faces().size();
     return deliver(compiled::build_level(map->map, building), map->file, level, diagnostics,
-                   sources);
+                   sources, map->file);
   });
 }
 
@@ -79,7 +79,9 @@ qm_status qm_level_get_info(const qm_level* level, qm_level_info* out) {
                          l.level.textures().size(),
                          l.level.lights().size(),
                          start != nullptr ? static_cast<size_t>(start - l.level.entities().data())
-                                          : QM_NONE};
+                                          : QM_NONE,
+                         l.level.atlas().pages.size(),
+                         l.level.atlas().charts.size()};
   });
 }
 
@@ -128,7 +130,10 @@ qm_status qm_level_get_batch(const qm_level* level, size_t model, size_t batch, 
                     item->indices.data(),
                     item->indices.size(),
                     item->sources.data(),
-                    to_c(item->bounds)};
+                    to_c(item->bounds),
+                    item->lightmap_uvs.empty() ? nullptr
+                                               : as_array_of<float>(item->lightmap_uvs.data()),
+                    item->lightmap_page};
   });
 }
 

@@ -10,6 +10,12 @@ set(lantern ${PROJECT_SOURCE_DIR}/maps/lantern)
 add_test(NAME "c:a game's rules and classes"
          COMMAND c_own_game ${lantern}/garden.map ${lantern}/GameConfig.rules ${lantern}/lantern.fgd)
 
+add_executable(c_light light.c)
+target_link_libraries(c_light PRIVATE quakemap::c)
+set_target_properties(c_light PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+quakemap_own_target(c_light)
+add_test(NAME "c:lightmap UVs and the bake" COMMAND c_light)
+
 # Python cannot load a library that needs a sanitizer's runtime, or one for another system.
 if(Python3_FOUND AND NOT QUAKEMAP_STATIC_C_API AND NOT CMAKE_CROSSCOMPILING
    AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")

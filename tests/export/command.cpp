@@ -252,3 +252,25 @@ TEST_CASE("--from and --look place a picture's camera") {
     CHECK(run("dump_map", {"-", "--from", bad}, world_of("")).exit_code == 2);
   }
 }
+
+TEST_CASE("--bake lights a picture and a glb, and is refused past its limit") {
+  const Studio studio;
+  const std::string map = world_of(sealed_room()) + point_entity("light", "100 100 128");
+  const Image picture = studio.picture(map, {"--bake", "--from", "0,0,128", "--look", "0,0"});
+  CHECK(pixel_at(picture, 8, 42)[0] > pixel_at(picture, 72, 42)[0] + 60);
+
+  const std::string glb = (studio.folder / "out.glb").string();
+  CHECK(run("dump_map", {"-", "--luxel", "8", "-o", glb}, map).exit_code == 0);
+  CHECK(read_text(glb).find("TEXCOORD_1") != std::string::npos);
+  CHECK(read_text(glb).find("MOZ_lightmap") == std::string::npos);
+  CHECK(run("dump_map", {"-", "--bake", "--extra", "2", "-o", glb}, map).exit_code == 0);
+  CHECK(read_text(glb).find("MOZ_lightmap") != std::string::npos);
+
+  const Outcome fine = run("dump_map", {"-", "--bake", "--luxel", "0.01", "-o", glb}, map);
+  CHECK(fine.exit_code == 1);
+  CHECK(fine.err.find("max_luxels") != std::string::npos);
+  CHECK(run("dump_map", {"-", "--bake", "--luxel", "0", "-o", glb}, map).exit_code == 2);
+  const Outcome obj =
+      run("dump_map", {"-", "--bake", "-o", (studio.folder / "a.obj").string()}, map);
+  CHECK(obj.err.find("[data-lost]") != std::string::npos);
+}

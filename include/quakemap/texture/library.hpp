@@ -84,6 +84,15 @@ public:
   /// placeholder_image() and one warning. Index 255 of a WAD's `{` textures is transparent.
   [[nodiscard]] Result<Image> image(std::string_view name) const;
 
+  /// image() as a callback for BakeOptions, which gives nothing in place of the placeholder. It
+  /// keeps a copy of the library.
+  [[nodiscard]] std::function<std::optional<Image>(std::string_view name)> image_lookup() const {
+    return [library = *this](std::string_view name) {
+      Result<Image> found = library.image(name);
+      return found.diagnostics().empty() ? std::optional(*std::move(found)) : std::nullopt;
+    };
+  }
+
 private:
   friend const detail::TextureCatalog* catalog_of(const TextureLibrary& library) {
     return library.catalog_.get();
