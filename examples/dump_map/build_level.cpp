@@ -20,6 +20,7 @@ LevelOptions level_options(const Options& options, const GameFiles& game,
   level.texture_header = [textures](std::string_view name) {
     return texture_header(textures, name);
   };
+  level.materials = game.sources.materials.rules;
   level.rules = game.classes.link_rules();
   level.rules.insert(level.rules.end(), game.rules.rules.begin(), game.rules.rules.end());
   level.collision = !is_output;

@@ -29,7 +29,8 @@ std::vector<Diagnostic> lint_textures([[maybe_unused]] const Level& level,
                                       [[maybe_unused]] const TextureLibrary& textures,
                                       [[maybe_unused]] const Options& options) {
 #ifdef DUMP_MAP_HAS_TEXTURE
-  if (options.textures.empty() && level.map().wad_key().empty()) return {};
+  if (options.textures.empty() && options.game_config.empty() && level.map().wad_key().empty())
+    return {};
   const ExportOptions loading{.textures = textures,
                               .parallel_for = standard_threads(options.threads),
                               .max_texture_pixels = options.max_texture_pixels};
@@ -79,7 +80,7 @@ ExitCode check_level(const Inspection& inspection, const GameFiles& game, const 
   std::vector<Diagnostic> found;
   std::optional<Level> level;
   if (inspection.map) {
-    const Result<TextureLibrary> textures = find_textures(*inspection.map, options);
+    const Result<TextureLibrary> textures = find_textures(*inspection.map, game.sources, options);
     found = textures.diagnostics();
     if (textures) level = examine(*inspection.map, game, *textures, options, found);
     report(found, map_text_name(options));

@@ -122,7 +122,7 @@ private:
 ExitCode export_level(const Map& map, const GameFiles& game, const Options& options) {
   // This is only advice here, which --strict lets pass.
   if (!options.game) report(lint_game(map), options.input_name());
-  const Result<TextureLibrary> textures = find_textures(map, options);
+  const Result<TextureLibrary> textures = find_textures(map, game.sources, options);
   report(textures.diagnostics(), options.input_name());
   return textures ? Exporter(options, *textures).run(map, game) : ExitCode::bad_usage_or_file;
 }

@@ -58,27 +58,34 @@ ExitCode inspect_classes(const Options& options) {
 
 } // namespace
 
-GameFiles read_game_files(const Options& options) {
+GameFiles read_game_files(GameSources sources, const Options& options) {
   GameFiles game;
-  if (!options.rules.empty()) {
-    take(load_rules(path_of(options.rules), {.limits = options.limits}), game.rules,
-         game.diagnostics);
+  game.diagnostics = sources.diagnostics;
+  game.sources = std::move(sources);
+  const GameConfig& config = game.sources.config;
+  const GamePaths& found = game.sources.paths;
+  if (const auto path = options.rules.empty() ? found.rules : path_of(options.rules);
+      !path.empty()) {
+    take(load_rules(path, {config.contents_flags, config.surface_flags, options.limits}),
+         game.rules, game.diagnostics);
   }
   std::vector<std::filesystem::path> paths(options.entities.size());
   std::transform(options.entities.begin(), options.entities.end(), paths.begin(), path_of);
+  if (!found.definitions.empty()) paths.insert(paths.begin(), found.definitions);
   take(load_entity_classes(paths, {.limits = options.limits}), game.classes, game.diagnostics);
   return game;
 }
 
 std::optional<ExitCode> inspect_game_file(const Options& options) {
-  if (!is_entity_class_file(path_of(options.file))) return std::nullopt;
+  const bool has_classes = is_entity_class_file(path_of(options.file));
+  if (!has_classes && !is_script_or_config(options)) return std::nullopt;
   if (options.mode != Mode::describe && options.mode != Mode::stats &&
       options.mode != Mode::check) {
     report_error(Code::invalid_argument,
                  "this is no map, so it takes only --stats, --check or --lint", options.file);
     return ExitCode::bad_usage_or_file;
   }
-  return inspect_classes(options);
+  return has_classes ? inspect_classes(options) : inspect_script_or_config(options);
 }
 
 } // namespace dump_map

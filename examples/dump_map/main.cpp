@@ -37,23 +37,27 @@ Inspection inspect(const Result<Map>& map, Mode mode, const ParallelFor& paralle
   }
   // Those with no line go last.
   const auto order = [](const Diagnostic& item) {
-    return std::tuple(item.location.line - 1, item.location.column, item.code);
+    return std::tuple(std::string_view(item.file), item.location.line - 1, item.location.column,
+                      item.code);
   };
   std::sort(all.begin(), all.end(),
             [&](const Diagnostic& a, const Diagnostic& b) { return order(a) < order(b); });
   return inspection;
 }
 
-ExitCode run(const Options& options) {
+ExitCode run(Options options) {
   if (const std::optional<ExitCode> outcome = inspect_game_file(options)) return *outcome;
   const std::string_view name = options.input_name();
-  const GameFiles game = read_game_files(options);
+  const ParallelFor parallel_for = standard_threads(options.threads);
+  GameSources sources = read_game_config(options);
+  const Result<Map> map = read_map(options, parallel_for);
+  if (map) open_game_sources(sources, *map, options);
+  const GameFiles game = read_game_files(std::move(sources), options);
   report(game.diagnostics, name);
   const ExitCode of_game = outcome_of(game.diagnostics, options);
   if (of_game == ExitCode::bad_usage_or_file) return of_game;
 
-  const ParallelFor parallel_for = standard_threads(options.threads);
-  const Inspection inspection = inspect(read_map(options, parallel_for),
+  const Inspection inspection = inspect(with_prefabs(map, game.sources, options),
                                         options.lint ? Mode::level : options.mode, parallel_for);
   report(inspection.diagnostics, name);
   if (!inspection.map && inspection.diagnostics.front().code == Code::file_error) {
@@ -71,7 +75,7 @@ ExitCode run(const Options& options) {
     return ExitCode::bad_map;
   }
   if (options.mode != Mode::output) return ExitCode::done;
-  return options.format == OutputFormat::map ? write_map(*inspection.map, options)
+  return options.format == OutputFormat::map ? write_map(*inspection.map, game.sources, options)
                                              : export_level(*inspection.map, game, options);
 }
 

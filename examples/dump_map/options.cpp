@@ -24,13 +24,6 @@ std::vector<std::string> names_of(std::optional<Enum> parse(std::string_view)) {
   return names;
 }
 
-/// Such as ".map", in lower case.
-std::string ending_of(const std::string& path) {
-  std::string ending = path.substr(std::min(path.rfind('.'), path.size()));
-  for (char& c : ending) c = std::tolower(c, std::locale::classic());
-  return ending;
-}
-
 void add_modes(CLI::App& app, Options& options) {
   std::vector<CLI::Option*> flags;
   const auto add = [&](const char* name, Mode mode, const char* help) {
@@ -157,11 +150,11 @@ void settle_output(const CLI::App& app, Options& options) {
 
 void add_limits(CLI::App& app, Options& options) {
   quakemap::Limits& limits = options.limits;
-  const auto add = [&app](const char* name, auto& limit, const char* help) {
+  const auto add = [&app](const char* name, auto& limit, const char* help, double most = 4e9) {
     app.add_option(name, limit, help)
         ->group("Limits")
         ->type_name("N")
-        ->check(CLI::Range(1.0, 4e9).description(""))
+        ->check(CLI::Range(1.0, most).description(""))
         ->default_str(std::to_string(static_cast<std::size_t>(limit)));
   };
   add("--max-file-size", limits.max_file_size, "Bytes in the file");
@@ -172,12 +165,22 @@ void add_limits(CLI::App& app, Options& options) {
   add("--max-clipping-steps", limits.max_clipping_steps, "Work on brushes that overlap");
   add("--max-texture-pixels", options.max_texture_pixels, "Pixels in all textures together");
   add("--max-luxels", options.atlas.max_luxels, "Pixels in all lightmaps together");
+  add("--max-unpacked-size", options.max_unpacked_size, "Bytes that one PK3 unpacks to", 1e15);
+  add("--max-script-size", options.max_script_size, "Bytes in all shader scripts together");
+  add("--max-prefab-depth", options.max_prefab_depth, "Prefabs inside one another");
+  add("--max-prefab-faces", options.max_prefab_faces, "Faces that prefabs add");
   add("--max-nesting", limits.max_nesting, "Braces inside one another");
   add("--max-coordinate", limits.max_coordinate, "Map units from the origin");
   add("--max-diagnostics", limits.max_diagnostics, "Diagnostics from each stage");
 }
 
 } // namespace
+
+std::string ending_of(const std::string& path) {
+  std::string ending = path.substr(std::min(path.rfind('.'), path.size()));
+  for (char& c : ending) c = std::tolower(c, std::locale::classic());
+  return ending;
+}
 
 std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>& arguments) {
   Options options;
@@ -191,7 +194,8 @@ std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>
     return "dump_map: " + quakemap::printable(error.what()) + "\nRun with --help for the flags.\n";
   });
   app.add_option("FILE", options.file,
-                 "A .map, .lvl, .bzw, .fgd, .def or .ent file, or - for standard input")
+                 "A .map, .lvl or .bzw file, or - for standard input; or a game's .fgd, .def, "
+                 ".ent, .shader, .mtr or .cfg")
       ->required();
   add_modes(app, options);
 
@@ -204,6 +208,10 @@ std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>
   app.add_option("--entities", options.entities, "An .fgd, .def or .ent file; may repeat")
       ->type_name("FILE")
       ->allow_extra_args(false);
+  app.add_option("--game-config", options.game_config, "TrenchBroom's GameConfig.cfg")
+      ->type_name("FILE");
+  app.add_flag("--materials", options.materials, "Read .shader and .mtr scripts from --textures");
+  app.add_flag("--prefabs", options.prefabs, "Expand misc_external_map");
   app.add_option("--threads", options.threads, "Threads to use (default: one for each core)")
       ->check(CLI::Range(1, 1024));
   add_output_options(app, options);

@@ -19,6 +19,9 @@ inline std::filesystem::path path_of(std::string_view text) {
   return std::u8string(text.begin(), text.end());
 }
 
+/// Such as ".map", in lower case.
+std::string ending_of(const std::string& path);
+
 enum class ExitCode : std::uint8_t { done = 0, bad_map = 1, bad_usage_or_file = 2 };
 
 enum class Mode : std::uint8_t { describe, stats, json, check, level, output };
@@ -35,6 +38,13 @@ struct Options {
   std::optional<quakemap::Game> game;
   std::string rules;
   std::vector<std::string> entities;
+  std::string game_config;
+  bool materials = false;
+  bool prefabs = false;
+  std::uint64_t max_unpacked_size = std::uint64_t{1} << 31U;
+  std::size_t max_script_size = std::size_t{1} << 25U;
+  std::size_t max_prefab_depth = 16;
+  std::size_t max_prefab_faces = std::size_t{1} << 20U;
   unsigned threads = 0; ///< 0 is one for each core.
   quakemap::Limits limits;
   std::size_t max_texture_pixels = std::size_t{1} << 28U;

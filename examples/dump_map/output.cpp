@@ -27,8 +27,9 @@ ExitCode outcome_of(std::span<const quakemap::Diagnostic> diagnostics, const Opt
   ExitCode outcome = ExitCode::done;
   for (const quakemap::Diagnostic& item : diagnostics) {
     const bool is_error = item.severity == quakemap::Severity::error;
-    if (is_error && (item.code == quakemap::Code::file_error ||
-                     item.code == quakemap::Code::invalid_argument)) {
+    if (is_error &&
+        (item.code == quakemap::Code::file_error || item.code == quakemap::Code::bad_archive ||
+         item.code == quakemap::Code::invalid_argument)) {
       return ExitCode::bad_usage_or_file;
     }
     if (is_error || options.strict) outcome = ExitCode::bad_map;

@@ -14,13 +14,13 @@ namespace dump_map {
 
 using namespace quakemap;
 
-ExitCode write_map(const Map& map, const Options& options) {
+ExitCode write_map(const Map& map, const GameSources& game, const Options& options) {
   // Most conversions need no size, and then a missing WAD is no concern of theirs.
   std::optional<TextureLibrary> textures;
   bool searched = false;
   const auto lookup = [&](std::string_view name) {
     if (!std::exchange(searched, true)) {
-      const Result<TextureLibrary> found = find_textures(map, options);
+      const Result<TextureLibrary> found = find_textures(map, game, options);
       report(found.diagnostics(), options.input_name());
       if (found) textures = *found;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game_sources.hpp"
 #include "options.hpp"
 
 #include <quakemap/map/map.hpp>
@@ -7,6 +8,6 @@
 namespace dump_map {
 
 /// -o OUT.map, for a map without errors. It reports its own diagnostics.
-ExitCode write_map(const quakemap::Map& map, const Options& options);
+ExitCode write_map(const quakemap::Map& map, const GameSources& game, const Options& options);
 
 } // namespace dump_map

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <quakemap/game/game_config.hpp>
+#include <quakemap/game/materials.hpp>
 #include <quakemap/level/level.hpp>
 #include <quakemap/level/options.hpp>
 #include <quakemap/level/watch.hpp>
@@ -8,6 +10,7 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace walk {
@@ -22,6 +25,9 @@ struct GameFiles {
   std::optional<quakemap::Game> game;
   std::filesystem::path rules;
   std::vector<std::filesystem::path> entities;
+  std::optional<quakemap::GameConfig> config;
+  bool materials = false;
+  bool prefabs = false;
 };
 
 /// Turns the map's file into a level, at the start and after each save of it or of the rules.
@@ -38,7 +44,20 @@ public:
 
 private:
   /// Prints the diagnostics, and gives nothing if a file is broken.
-  [[nodiscard]] std::optional<std::vector<quakemap::SurfaceRule>> read_rules() const;
+  [[nodiscard]] std::optional<std::vector<quakemap::SurfaceRule>>
+  read_rules(const quakemap::GamePaths& paths);
+  /// These print their diagnostics. A level without its textures can still be walked.
+  [[nodiscard]] quakemap::Files open_game_files(quakemap::FileOptions search) const;
+  [[nodiscard]] quakemap::Materials read_scripts(const quakemap::Files& files) const;
+  [[nodiscard]] quakemap::TextureLibrary find_textures(const quakemap::Map& map,
+                                                       const quakemap::Files& files,
+                                                       const quakemap::Materials& materials) const;
+
+  /// Prints the diagnostics, and gives the value or an empty one.
+  template <class T> [[nodiscard]] T value_of(quakemap::Result<T> result) const {
+    report(result.diagnostics());
+    return result ? *std::move(result) : T();
+  }
 
   std::filesystem::path path_;
   GameFiles game_;

@@ -4,6 +4,7 @@
 #include "loader.hpp"
 #include "window.hpp"
 
+#include <quakemap/core/report.hpp>
 #include <quakemap/core/threads.hpp>
 
 #include <CLI/CLI.hpp>
@@ -23,6 +24,7 @@ int start(int argc, char** argv) {
   std::string path;
   std::vector<std::string> texture_paths;
   std::string palette;
+  std::string config;
   walk::GameFiles files;
   std::optional<double> seconds;
   quakemap::LevelOptions building;
@@ -47,6 +49,9 @@ int start(int argc, char** argv) {
       ->check(CLI::Range(1.0 / 1024, 65536.0))
       ->capture_default_str();
   app.add_flag("--unlit", unlit, "Bake no light");
+  app.add_option("--game-config", config, "TrenchBroom's GameConfig.cfg")->check(CLI::ExistingFile);
+  app.add_flag("--materials", files.materials, "Read .shader and .mtr scripts from --textures");
+  app.add_flag("--prefabs", files.prefabs, "Expand misc_external_map");
   app.add_option("--simulate", seconds, "Open no window: hold forward, then print x y z")
       ->type_name("SECONDS");
   try {
@@ -61,6 +66,13 @@ int start(int argc, char** argv) {
   building.meshes = !seconds;
   building.lightmap_uvs = !seconds && !unlit;
   building.parallel_for = quakemap::standard_threads();
+  if (!config.empty()) {
+    const quakemap::Result<quakemap::GameConfig> read = quakemap::load_game_config(config);
+    fmt::print(stderr, "{}", format_diagnostics(read.diagnostics(), config));
+    if (!read) return broken_map;
+    files.config = *read;
+    files.game = files.game.value_or(read->game);
+  }
   walk::Loader loader(path, files,
                       {.paths = {texture_paths.begin(), texture_paths.end()}, .palette = palette},
                       building);

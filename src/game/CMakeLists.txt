@@ -1,7 +1,7 @@
 # quakemap::game: what a game's own files say of its maps.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(quakemap_game ${sources})
-target_link_libraries(quakemap_game PUBLIC quakemap::quakemap quakemap::compiled)
+target_link_libraries(quakemap_game PUBLIC quakemap::quakemap quakemap::compiled quakemap::files)
 set_target_properties(quakemap_game PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT QUAKEMAP_INSTALL)
   set_target_properties(quakemap_game PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -1,5 +1,8 @@
-quakemap_tests(game SOURCES classes.cpp command.cpp lint.cpp rules_file.cpp
+quakemap_tests(game SOURCES classes.cpp command.cpp config.cpp lint.cpp materials.cpp prefabs.cpp
+                            rules_file.cpp
                LINK quakemap::game nlohmann_json::nlohmann_json)
 add_dependencies(game_tests dump_map)
 quakemap_fuzzer(classes SOURCES fuzz_classes.cpp LINK quakemap::game)
 quakemap_fuzzer(rules SOURCES fuzz_rules.cpp LINK quakemap::game)
+quakemap_fuzzer(scripts SOURCES fuzz_scripts.cpp LINK quakemap::game)
+quakemap_fuzzer(prefabs SOURCES fuzz_prefabs.cpp LINK quakemap::game)

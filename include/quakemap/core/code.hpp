@@ -67,6 +67,10 @@ enum class Code : std::uint16_t {
   unknown_class = 524, ///< An entity's class is not among the game's.
   unknown_key = 525,   ///< An entity has a key that its class does not.
 
+  // A game's configuration and prefabs
+  bad_config = 560, ///< A GameConfig.cfg has a bad field, or names something that is not there.
+  bad_prefab = 561, ///< A prefab is missing, empty or includes itself, or its entity has a bad key.
+
   // Importing
   bad_xml = 600,       ///< The XML is not well formed, or not a level.
   bad_object = 601,    ///< An object has missing or impossible values, or no volume.
@@ -127,6 +131,8 @@ constexpr std::string_view to_string(Code code) {
   case Code::no_lights: return "no-lights";
   case Code::cancelled: return "cancelled";
   case Code::bad_bake: return "bad-bake";
+  case Code::bad_config: return "bad-config";
+  case Code::bad_prefab: return "bad-prefab";
   case Code::bad_xml: return "bad-xml";
   case Code::bad_object: return "bad-object";
   case Code::bad_reference: return "bad-reference";

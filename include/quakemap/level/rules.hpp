@@ -4,6 +4,7 @@
 
 #include <quakemap/collision/contents.hpp>
 #include <quakemap/core/texture_header.hpp>
+#include <quakemap/core/vector.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -11,6 +12,30 @@
 #include <vector>
 
 namespace quakemap {
+
+/// How a texture gives light.
+enum class EmissionKind : std::uint8_t {
+  surface =
+      0,   ///< Its faces glow by their area, as with `q3map_surfacelight`. Only a bake shows it.
+  sun = 1, ///< A sun shines through it, if it is sky, as with `q3map_sun`.
+  sky = 2, ///< The upper half of the sky shines through it, as with `q3map_skyLight`.
+};
+
+/// Light that comes with a texture.
+struct Emission {
+  EmissionKind kind = EmissionKind::surface; ///< Which of the fields below count depends on it.
+  double power = 0; ///< As the number in a shader. For a sun, 100 is fairly bright.
+  /// Red, green and blue, from 0 to 1. Without it a sun is white, and for the others a bake takes
+  /// the mean of `color_image`, or of the texture itself if that is empty.
+  std::optional<Vec3> color{};
+  std::string color_image{}; ///< A texture's name.
+  double azimuth = 0;        ///< Where a sun stands, in degrees from +X towards +Y in the map.
+  double elevation = 90;     ///< How high a sun stands, in degrees.
+  double spread = 0;       ///< The angle by which a sun's rays stray, for soft shadows, in degrees.
+  std::uint32_t style = 0; ///< As Light::style.
+
+  friend bool operator==(const Emission&, const Emission&) = default;
+};
 
 /// A rule's condition on one of an entity's keys.
 struct KeyPattern {
@@ -35,7 +60,8 @@ struct KeyPattern {
 struct SurfaceRule {
   /// A pattern for the end of the texture's path, folder by folder, or empty for any. So `caulk`
   /// and `common/*` both fit `textures/common/caulk`. `**` between slashes stands for any number
-  /// of folders, and `glass/**` for all that is under `glass`.
+  /// of folders, and `glass/**` for all that is under `glass`. After a leading slash the pattern
+  /// must fit the whole name, less any `textures/` and extension.
   std::string texture{};
   std::string classname{}; ///< A pattern for the brush's own entity, or empty for any.
   /// If not 0, the face's SurfaceFlags::contents must have one of these bits. A face without flags
@@ -80,6 +106,10 @@ struct SurfaceRule {
   /// Patterns for more keys whose values links can name, beside `targetname`. They count only in a
   /// rule without `texture` or flags.
   std::vector<std::string> names{};
+
+  /// If not empty, the light that its texture gives, wherever that is drawn. The texture's first
+  /// face decides which rule counts. Suns and sky light are also among Level::lights().
+  std::vector<Emission> emits{};
 };
 
 } // namespace quakemap

@@ -51,13 +51,15 @@ constexpr bool fits_pattern(std::string_view pattern, std::string_view name,
 }
 
 /// Whether the last parts of `path` fit the parts of `pattern`, one for one. A part that is just
-/// `**` stands for any number of folders, and at the end for any name at any depth.
+/// `**` stands for any number of folders, and at the end for any name at any depth. After a leading
+/// slash, the pattern must fit all of the path.
 constexpr bool fits_texture(std::string_view pattern, std::string_view path) {
   const auto part_at = [](std::string_view text, std::size_t start, std::string_view slashes) {
     return text.substr(start, std::min(text.find_first_of(slashes, start), text.size()) - start);
   };
   // As in fits_pattern(), with parts for letters, and as if the pattern began with `**`.
-  std::size_t p = 0;
+  const bool whole = pattern.starts_with('/');
+  std::size_t p = whole ? 1 : 0;
   std::size_t after_stars = 0;
   std::size_t stars_end = 0;
   for (std::size_t n = 0; n <= path.size();) {
@@ -71,6 +73,8 @@ constexpr bool fits_texture(std::string_view pattern, std::string_view path) {
     } else if (more && fits_pattern(wanted, part)) {
       p += wanted.size() + 1;
       n += part.size() + 1;
+    } else if (whole && after_stars == 0) {
+      return false;
     } else {
       p = after_stars;
       n = stars_end += part_at(path, stars_end, "/\\").size() + 1;

@@ -7,6 +7,7 @@
 #include <quakemap/game/rules_file.hpp>
 #include <quakemap/level/detail/rule_book.hpp>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <optional>
@@ -66,11 +67,11 @@ private:
   void set(std::string_view written_key, std::string_view value) {
     const std::string key = folded_name(written_key);
     if (set_condition(key, value) || set_switch(key, value) || set_effect(key, value)) return;
-    static constexpr std::array keys{"texture", "classname",     "contents_flags", "surface_flags",
-                                     "keys",    "layer",         "drawn",          "hides",
-                                     "origin",  "ignored",       "merged",         "seals",
-                                     "light",   "transparency",  "two_sided",      "contents",
-                                     "links",   "more_contents", "names",          "tag"};
+    static constexpr std::array keys{
+        "texture", "classname",    "contents_flags", "surface_flags", "keys",   "layer",
+        "drawn",   "hides",        "origin",         "ignored",       "merged", "seals",
+        "light",   "transparency", "two_sided",      "contents",      "links",  "more_contents",
+        "names",   "tag",          "emits"};
     fail(written_key, "a rule has no key " + quote(written_key) + speller_.hint(key, keys));
   }
 
@@ -118,6 +119,8 @@ private:
       rule_.contents = contents_in(value);
     } else if (key == "more_contents") {
       rule_.more_contents |= contents_in(value);
+    } else if (key == "emits") {
+      add_emission(value);
     } else if (key == "tag") {
       rule_.tag = value;
     } else if (key == "links" || key == "names") {
@@ -128,6 +131,37 @@ private:
       return false;
     }
     return true;
+  }
+
+  /// Such as `sun 120 color 1 .9 .8 azimuth 30 elevation 60`.
+  void add_emission(std::string_view text) {
+    static constexpr std::array kinds{Word{"surface", 0}, Word{"sun", 1}, Word{"sky", 2}};
+    static constexpr std::array fields{Word{"azimuth", 0}, Word{"elevation", 1},
+                                       Word{"spread", 2},  Word{"style", 3},
+                                       Word{"color", 4},   Word{"color_image", 5}};
+    const std::vector<std::string_view> words = words_in(text);
+    std::size_t at = 0;
+    const auto next = [&] { return at < words.size() ? words[at++] : text.substr(text.size()); };
+    const auto number = [&] {
+      const std::string_view written = next();
+      const std::optional<double> found = parse_number(written);
+      if (!found && !failed_) fail(written, "'emits' needs a number here");
+      return found.value_or(0);
+    };
+    Emission light{static_cast<EmissionKind>(look_up(next(), kinds, "surface, sun or sky")),
+                   number()};
+    while (at < words.size() && !failed_) {
+      switch (look_up(next(), fields, "color, color_image, azimuth, elevation, spread or style")) {
+      case 0: light.azimuth = number(); break;
+      case 1: light.elevation = number(); break;
+      case 2: light.spread = number(); break;
+      case 3: light.style = static_cast<std::uint32_t>(std::clamp(number(), 0.0, 254.0)); break;
+      case 4: light.color = Vec3{number(), number(), number()}; break;
+      default: light.color_image = next();
+      }
+    }
+    if (light.color && largest_component(*light.color) > 1) light.color = *light.color / 255;
+    rule_.emits.push_back(std::move(light));
   }
 
   void set_pattern(std::string& pattern, std::string_view value) {

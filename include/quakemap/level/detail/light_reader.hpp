@@ -3,6 +3,7 @@
 // A level's Lighting from worldspawn and the light entities, and the public lights from that.
 
 #include <quakemap/level/detail/classifier.hpp>
+#include <quakemap/level/detail/emitters.hpp>
 #include <quakemap/level/detail/lamp_reader.hpp>
 #include <quakemap/level/light.hpp>
 
@@ -230,6 +231,7 @@ inline void read_lights(LevelStore& store, Classifier& classifier, LevelReporter
         .read(store.map.game());
     break;
   }
+  add_emitters(store, classifier, inherited);
   std::size_t derived = 0;
   const auto derive = [&] {
     for (; derived < lighting.lamps.size(); ++derived) {

@@ -8,7 +8,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -120,6 +122,8 @@ inline constexpr std::uint32_t quake2_glow_flag = 1;
 
 struct Lighting {
   std::vector<Lamp> lamps{};
+  /// The names that lamps point to and that are not in the map.
+  std::vector<std::shared_ptr<const std::string>> names{};
   std::size_t world = 0; ///< Worldspawn's index in Level::entities().
 
   Minlight minlight{};

@@ -60,14 +60,20 @@ public:
   [[nodiscard]] const SurfaceRule& operator[](std::size_t index) const { return *rules_[index]; }
   /// The index of the first of LevelOptions::rules.
   [[nodiscard]] std::size_t first_own() const { return first_own_; }
+  [[nodiscard]] bool has_emitters() const { return has_emitters_; }
 
   /// The indices of the rules whose `texture` fits, in order. A material silences the preset's
   /// guesses from the name.
   [[nodiscard]] std::vector<std::size_t> fitting(std::string_view texture) const {
     std::vector<std::size_t> found;
+    const std::string_view whole = without_textures_folder(texture);
     const auto consider = [&](std::size_t index) {
       const std::string& pattern = rules_[index]->texture;
-      if (pattern.empty() || fits_texture(pattern, texture)) found.push_back(index);
+      if (pattern.starts_with('/')
+              ? fits_texture(pattern, whole) || fits_texture(pattern, without_extension(whole))
+              : pattern.empty() || fits_texture(pattern, texture)) {
+        found.push_back(index);
+      }
     };
     for (const std::size_t index : wild_) consider(index);
     const auto [first, last] = literal_.equal_range(file_name_in(texture));
@@ -85,8 +91,17 @@ public:
   }
 
 private:
+  /// Up to its first dot.
   static std::string file_name_in(std::string_view path) {
-    return folded_name(path.substr(path.find_last_of("/\\") + 1));
+    const std::string_view name = path.substr(path.find_last_of("/\\") + 1);
+    return folded_name(name.substr(0, name.find('.')));
+  }
+
+  static std::string_view without_extension(std::string_view path) {
+    const std::size_t dot = path.rfind('.');
+    const bool is_image = dot != std::string_view::npos &&
+                          is_among(path.substr(dot + 1), "tga jpg jpeg png bmp dds webp ");
+    return is_image ? path.substr(0, dot) : path;
   }
 
   void add(const SurfaceRule& rule) {
@@ -95,6 +110,7 @@ private:
     } else {
       literal_.emplace(file_name_in(rule.texture), rules_.size());
     }
+    has_emitters_ |= !rule.emits.empty();
     rules_.push_back(&rule);
   }
 
@@ -103,6 +119,7 @@ private:
   std::size_t first_material_ = 0;
   std::size_t last_material_ = 0;
   std::size_t first_own_ = 0;
+  bool has_emitters_ = false;
   /// A game has thousands of materials, so those without a wildcard are found by their last part.
   std::unordered_multimap<std::string, std::size_t> literal_;
   std::vector<std::size_t> wild_;

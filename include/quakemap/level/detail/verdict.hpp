@@ -30,7 +30,8 @@ struct Verdict {
   std::optional<bool> said_to_seal;
   std::optional<bool> said_two_sided;
   Contents contents = Contents::solid;
-  const std::string* tag = nullptr; ///< In the rule that gave it.
+  const std::string* tag = nullptr;             ///< In the rule that gave it.
+  const std::vector<Emission>* emits = nullptr; ///< Likewise.
 
   /// `rule` must outlive this.
   void apply(const SurfaceRule& rule) {
@@ -45,6 +46,7 @@ struct Verdict {
     if (rule.seals) said_to_seal = rule.seals;
     if (rule.two_sided) said_two_sided = rule.two_sided;
     if (rule.tag) tag = &*rule.tag;
+    if (!rule.emits.empty()) emits = &rule.emits;
   }
 
   [[nodiscard]] bool seals() const {
