@@ -7,6 +7,7 @@
 // the same types, so a program may mix the two. Call them by their qualified names, as in
 // quakemap::compiled::load().
 
+#include <quakemap/cells/visible_sets.hpp>
 #include <quakemap/collision/body.hpp>
 #include <quakemap/collision/collider.hpp>
 #include <quakemap/collision/hit.hpp>
@@ -59,6 +60,9 @@ Result<Level> build_level(const Map& map, const LevelOptions& options = {});
 /// build_level(), sooner, from the level before an edit. See quakemap::rebuild_level().
 Result<Level> rebuild_level(const Level& previous, const Map& map,
                             const LevelOptions& options = {});
+
+/// Which parts of a level may see which. See quakemap::build_visible_sets().
+Result<VisibleSets> build_visible_sets(const Cells& cells, const VisibleSetOptions& options = {});
 
 /// What changed between two levels built with the same options. See quakemap::compare_levels().
 [[nodiscard]] LevelChanges compare_levels(const Level& before, const Level& after);

@@ -1,3 +1,4 @@
+#include <quakemap/cells/build_sets.hpp>
 #include <quakemap/compiled.hpp>
 #include <quakemap/level/build.hpp>
 #include <quakemap/level/compare.hpp>
@@ -15,6 +16,10 @@ Result<Level> build_level(const Map& map, const LevelOptions& options) {
 
 Result<Level> rebuild_level(const Level& previous, const Map& map, const LevelOptions& options) {
   return quakemap::rebuild_level(previous, map, options);
+}
+
+Result<VisibleSets> build_visible_sets(const Cells& cells, const VisibleSetOptions& options) {
+  return quakemap::build_visible_sets(cells, options);
 }
 
 LevelChanges compare_levels(const Level& before, const Level& after) {

@@ -1,18 +1,15 @@
+#include "support/allocations.hpp"
 #include "collision/scenes.hpp"
 #include "support/test.hpp"
 
 #include <quakemap/collision/crossings.hpp>
 
-#include <cstdlib>
-#include <new>
 #include <thread>
 
 using namespace quakemap;
 using namespace quakemap::test;
 
 namespace {
-
-thread_local std::size_t allocation_count = 0;
 
 /// Every kind of query, summed up in one number.
 double run_queries(const ColliderSet& world) {
@@ -39,22 +36,6 @@ double run_queries(const ColliderSet& world) {
 }
 
 } // namespace
-
-// Not inlined, or GCC pairs a caller's `new` with free() and warns.
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  ++allocation_count;
-  return std::malloc(size + 1);
-}
-
-[[gnu::noinline]] void* operator new(std::size_t size) {
-  if (void* memory = operator new(size, std::nothrow)) return memory;
-  throw std::bad_alloc();
-}
-
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  std::free(memory);
-}
 
 TEST_CASE("queries do not allocate") {
   Dice dice(1);

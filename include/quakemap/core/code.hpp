@@ -71,6 +71,15 @@ enum class Code : std::uint16_t {
   bad_config = 560, ///< A GameConfig.cfg has a bad field, or names something that is not there.
   bad_prefab = 561, ///< A prefab is missing, empty or includes itself, or its entity has a bad key.
 
+  // Sealing and visibility
+  leak = 580,               ///< An entity can reach the void. The level keeps its outside.
+  hairline_gap = 581,       ///< A very thin gap leads to the void, and counts as closed.
+  no_occupant = 582,        ///< No entity stands in empty space. The level keeps its outside.
+  entity_in_solid = 583,    ///< A point entity stands in a brush that seals.
+  entity_outside = 584,     ///< A point entity stands in the void.
+  bad_visible_sets = 585,   ///< Saved visible sets are damaged, or of another kind or version.
+  stale_visible_sets = 586, ///< Saved visible sets were built for other walls or doors.
+
   // Importing
   bad_xml = 600,       ///< The XML is not well formed, or not a level.
   bad_object = 601,    ///< An object has missing or impossible values, or no volume.
@@ -133,6 +142,13 @@ constexpr std::string_view to_string(Code code) {
   case Code::bad_bake: return "bad-bake";
   case Code::bad_config: return "bad-config";
   case Code::bad_prefab: return "bad-prefab";
+  case Code::leak: return "leak";
+  case Code::hairline_gap: return "hairline-gap";
+  case Code::no_occupant: return "no-occupant";
+  case Code::entity_in_solid: return "entity-in-solid";
+  case Code::entity_outside: return "entity-outside";
+  case Code::bad_visible_sets: return "bad-visible-sets";
+  case Code::stale_visible_sets: return "stale-visible-sets";
   case Code::bad_xml: return "bad-xml";
   case Code::bad_object: return "bad-object";
   case Code::bad_reference: return "bad-reference";

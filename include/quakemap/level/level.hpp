@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/cells/cells.hpp>
 #include <quakemap/collision/hit.hpp>
 #include <quakemap/level/detail/level_store.hpp>
 #include <quakemap/level/entity.hpp>
@@ -39,6 +40,8 @@ public:
   [[nodiscard]] std::span<const Group> groups() const { return store_->groups; }
   /// The lightmap pages that all models share. Empty without LevelOptions::lightmap_uvs.
   [[nodiscard]] const Atlas& atlas() const { return store_->atlas; }
+  /// What LevelOptions::seal and LevelOptions::visibility have found. A View is made from it.
+  [[nodiscard]] Cells cells() const { return Cells(store_->cells); }
 
   /// The first entity with this classname, such as "worldspawn", or null.
   [[nodiscard]] const LevelEntity* find(std::string_view classname) const {

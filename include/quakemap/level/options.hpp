@@ -6,6 +6,7 @@
 #include <quakemap/mesh/atlas.hpp>
 #include <quakemap/mesh/space.hpp>
 
+#include <cstddef>
 #include <vector>
 
 namespace quakemap {
@@ -51,6 +52,15 @@ struct LevelOptions {
   /// Shares the work among threads, and gives the same bytes on any number of them. The callbacks
   /// in these options are still made only on the calling thread.
   ParallelFor parallel_for{};
+
+  /// Looks for a leak, and without one removes from the world's mesh what only the void or a closed
+  /// pocket sees. Collision stays whole. Level::cells() has the verdict.
+  bool seal = false;
+  /// Seals too, and then finds what a View needs to cull.
+  bool visibility = false;
+  /// Past this many convex cells of empty space, or the work that they should take, sealing gives
+  /// up with a warning and the level is built whole. A level of Quake's has about 2,000.
+  std::size_t max_cells = 250'000;
 };
 
 } // namespace quakemap

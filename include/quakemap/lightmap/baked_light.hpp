@@ -89,6 +89,8 @@ struct BakedLight {
   detail::LightGrid grid{};
   /// A hash of all that it was made from, for is_stale().
   std::uint64_t fingerprint = 0;
+  /// Empty from bake(). Put encode_visible_sets() here to have one file hold both.
+  std::string visible_sets{};
 
   friend bool operator==(const BakedLight&, const BakedLight&) = default;
 };

@@ -18,7 +18,7 @@ namespace quakemap {
   writer.bytes = detail::bake_signature;
   writer.number(detail::bake_version);
   detail::transfer(writer, light);
-  writer.number(detail::bake_checksum(writer.bytes));
+  writer.number(detail::checksum_of(writer.bytes));
   return std::move(writer.bytes);
 }
 
@@ -42,7 +42,7 @@ inline Result<BakedLight> decode_bake(std::string_view bytes) {
   std::uint64_t checksum = 0;
   reader.number(checksum);
   if (reader.failed || !reader.rest.empty() ||
-      checksum != bake_checksum(bytes.substr(0, bytes.size() - 8)) || !is_sound(light)) {
+      checksum != checksum_of(bytes.substr(0, bytes.size() - 8)) || !is_sound(light)) {
     return refuse("this bake is cut short or damaged");
   }
   return light;

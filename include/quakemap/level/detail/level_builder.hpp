@@ -6,6 +6,7 @@
 #include <quakemap/level/detail/hulls.hpp>
 #include <quakemap/level/detail/level_planner.hpp>
 #include <quakemap/level/detail/lightmap_uvs.hpp>
+#include <quakemap/level/detail/sealer.hpp>
 #include <quakemap/level/level.hpp>
 #include <quakemap/mesh/detail/batcher.hpp>
 #include <quakemap/mesh/detail/shaper.hpp>
@@ -23,6 +24,7 @@ struct LevelTables {
   bool keep_hidden = false;
   SolvedBrushes solved{}; ///< For each of the map's brushes.
   ShapeTables shapes{};
+  Partitions partitions{};
 };
 
 inline UvMap in_repeats(const UvMap& map, const LevelTexture& texture) {
@@ -47,12 +49,17 @@ public:
   Result<Level> build() {
     solve();
     plan();
+    if (!reporter_.failed()) seal();
     if (!reporter_.failed()) merge_and_make_hulls();
-    if (options_.meshes && !reporter_.failed() && carve() && stitch() && smooth()) emit();
+    if (options_.meshes && !reporter_.failed() && carve() && stitch()) {
+      remove_outside();
+      if (smooth()) emit();
+    }
     if (options_.lightmap_uvs && !reporter_.failed()) {
       add_lightmap_uvs(*store_, options_.atlas, reporter_);
     }
     if (reporter_.failed()) return {std::nullopt, reporter_.take()};
+    sealer_.sort_triangles();
     if (keeps_tables_) store_->tables = std::make_shared<const LevelTables>(std::move(tables_));
     return {Level(std::move(store_)), reporter_.take()};
   }
@@ -67,6 +74,8 @@ public:
   }
 
   void plan() { plan_ = LevelPlanner(*store_, tables_.solved, options_, reporter_).plan(); }
+
+  void seal() { tables_.partitions = sealer_.seal(plan_, earlier_.partitions); }
 
   /// Neither can use many threads, so they run side by side.
   void merge_and_make_hulls() {
@@ -99,6 +108,10 @@ public:
     // Nothing later reads these, and the meshes can have their memory.
     if (!keeps_tables_) tables_.shapes.outlines = {};
     return true;
+  }
+
+  void remove_outside() {
+    sealer_.remove_outside(tables_.shapes.plan, tables_.shapes.skins, plan_.looks);
   }
 
   bool smooth() { return shaper_.smooth() || refuse(); }
@@ -148,6 +161,7 @@ private:
   LevelReporter reporter_;
   LevelTables tables_;
   LevelPlan plan_; ///< Its `shapes` move to tables_ when the mesh stages begin.
+  LevelSealer sealer_{*store_, options_, reporter_};
   Shaper shaper_{tables_.shapes, earlier_.shapes, mesh_options_, options_.parallel_for};
 };
 

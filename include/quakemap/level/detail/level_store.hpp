@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/cells/detail/cell_store.hpp>
 #include <quakemap/geometry/surface.hpp>
 #include <quakemap/level/detail/lighting.hpp>
 #include <quakemap/level/detail/tag_table.hpp>
@@ -46,6 +47,7 @@ struct LevelStore {
   std::shared_ptr<const LevelTables> tables{}; ///< What the next rebuild needs, or null.
   TagTable tags{};
   Atlas atlas{};
+  std::shared_ptr<const CellStore> cells{};
 
   [[nodiscard]] TriangleSource source_of(std::uint32_t source) const {
     if (source >= first_sources.back()) {

@@ -111,9 +111,12 @@ private:
 
   void add_brush(Brush brush, const Classifier::Class& owner, Smoothing smoothing, bool is_world) {
     const BrushVerdict whole = classifier_.classify(owner, brush, sides_);
-    if (whole.ignored) return;
     const std::size_t index = firsts_[brush.entity_index()].brush + brush.index();
     const SolvedBrush& solved = solved_[index];
+    if (whole.ignored) {
+      plan_.ignored.push_back({brush, &solved, whole.role, whole.contents});
+      return;
+    }
     if (!solved.diagnostics.empty()) {
       std::vector<Diagnostic> diagnostics = solved.diagnostics;
       locate_in_brush(diagnostics, brush);

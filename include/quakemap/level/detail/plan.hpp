@@ -31,6 +31,7 @@ struct LevelPlan {
   std::vector<PlannedBrush> brushes; ///< Parallel to those of `shapes`.
   std::vector<PlannedPatch> patches; ///< Those that are not drawn too.
   std::vector<Slice> patches_of_models;
+  std::vector<PlannedBrush> ignored; ///< Hints, area portals and the like. They may have no solid.
 };
 
 } // namespace quakemap::detail

@@ -13,7 +13,8 @@
 namespace quakemap::detail {
 
 inline void add_material_guesses(RuleTable& table) {
-  table.textures({"sfx/*"}, {.hides = false});
+  // Some are flames and some are jump pads, which may be all of the floor that there is.
+  table.textures({"sfx/*"}, {.hides = false, .seals = true});
   table.textures({"*glass*"}, {.hides = false, .transparency = Transparency::translucent});
   table.textures({"*grate*", "*fence*"}, {.hides = false, .transparency = Transparency::masked});
   table.textures({"decals/*"}, see_through_rule(Contents::none));

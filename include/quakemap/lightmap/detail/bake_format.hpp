@@ -2,6 +2,7 @@
 
 // The layout of a saved bake, given once for both writing and reading.
 
+#include <quakemap/core/detail/checksum.hpp>
 #include <quakemap/lightmap/baked_light.hpp>
 
 #include <algorithm>
@@ -16,13 +17,6 @@ namespace quakemap::detail {
 /// As in a PNG file, the line ends show up a copy that was made as text.
 inline constexpr std::string_view bake_signature = "QMBAKE\r\n";
 inline constexpr std::uint32_t bake_version = 1;
-
-/// FNV-1a.
-inline std::uint64_t bake_checksum(std::string_view bytes) {
-  std::uint64_t sum = 0xCBF29CE484222325U;
-  for (const char byte : bytes) sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
-  return sum;
-}
 
 /// The unsigned integer with as many bytes as a number of this type.
 template <class Number>
@@ -81,6 +75,8 @@ template <class Stream, class Light> void transfer(Stream& stream, Light& light)
     for (auto& value : values) stream.number(value);
   };
   numbers(light.fingerprint);
+  stream.count(light.visible_sets, 1);
+  each(light.visible_sets);
   stream.count(light.styles, 9);
   for (auto& style : light.styles) {
     numbers(style.number, style.starts_on);

@@ -1,0 +1,48 @@
+#pragma once
+
+// What a level keeps of sealing and visibility.
+
+#include <quakemap/cells/detail/cluster_graph.hpp>
+#include <quakemap/cells/types.hpp>
+#include <quakemap/mesh/space.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace quakemap::detail {
+
+struct CellStore {
+  Space space;
+  Seal seal = Seal::not_tried;
+  std::optional<Leak> leak;
+  /// With a Region for each cell.
+  CellTree regions{{}, CellTree::leaf + static_cast<std::uint32_t>(Region::unknown)};
+  Array<DrawRange> batches; ///< Each of the world's, whole.
+
+  // The rest is empty without visibility, and in a level that is not sealed.
+  ClusterGraph graph;
+  std::vector<Door> doors;
+  Array<DrawRange> runs; ///< In order. The triangles of one touch the same clusters.
+  ListsByKey runs_of;    ///< For each cluster.
+
+  [[nodiscard]] Vec3 direction_in_map(Vec3 direction) const {
+    return {dot(direction, space.direction({1, 0, 0})), dot(direction, space.direction({0, 1, 0})),
+            dot(direction, space.direction({0, 0, 1}))};
+  }
+
+  [[nodiscard]] Vec3 point_in_map(Vec3 point) const {
+    return direction_in_map(point) / space.scale;
+  }
+
+  [[nodiscard]] Bounds box_in_map(const Bounds& box) const {
+    Bounds result;
+    result.add(point_in_map(box.min));
+    result.add(point_in_map(box.max));
+    return result;
+  }
+};
+
+inline bool is_finite(Vec3 point) { return is_finite(component_sum(point)); }
+
+} // namespace quakemap::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+// Visible sets as bytes, to keep beside a map or in BakedLight::visible_sets.
+
+#include <quakemap/cells/detail/saved_sets.hpp>
+#include <quakemap/cells/visible_sets.hpp>
+#include <quakemap/core/result.hpp>
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace quakemap {
+
+/// The sets as bytes, for a file. They load on any machine and in any later release.
+[[nodiscard]] inline std::string encode_visible_sets(const VisibleSets& sets) {
+  return detail::encode_sets(storage_of(sets.cells()).graph, storage_of(sets));
+}
+
+/// The sets that encode_visible_sets() gave `bytes` for. It fails with `stale-visible-sets` if they
+/// were built for other cells, as after an edit to a wall, and with `bad-visible-sets` if the
+/// bytes are damaged or of another kind. Either way, build them again.
+inline Result<VisibleSets> decode_visible_sets(const Cells& cells, std::string_view bytes) {
+  Result<detail::BitRows> rows = detail::decode_sets(storage_of(cells).graph, bytes);
+  if (!rows) return {std::nullopt, std::move(rows).diagnostics()};
+  return VisibleSets(cells, std::make_shared<detail::BitRows>(*std::move(rows)));
+}
+
+} // namespace quakemap

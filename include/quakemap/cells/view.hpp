@@ -1,0 +1,200 @@
+#pragma once
+
+// What to draw, frame by frame. There is nothing to link.
+
+#include <quakemap/cells/cells.hpp>
+#include <quakemap/cells/detail/bit_rows.hpp>
+#include <quakemap/cells/detail/portal_walk.hpp>
+#include <quakemap/cells/visible_sets.hpp>
+#include <quakemap/collision/pose.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+#include <optional>
+#include <span>
+#include <utility>
+
+namespace quakemap {
+
+/// A perspective camera in output space. It has no near or far plane.
+struct Frustum {
+  Vec3 eye{};
+  Vec3 forward{1, 0, 0};    ///< Of any length.
+  Vec3 up{0, 0, 1};         ///< Of any length. It need not be at right angles to `forward`.
+  double vertical_fov = 90; ///< From the screen's bottom to its top, in degrees.
+  double aspect = 1;        ///< The screen's width over its height.
+};
+
+/// Whether a view could cull, and if not, why it sees everything.
+enum class Sight : std::uint8_t {
+  culled = 0,       ///< It holds only what may be seen.
+  not_built = 1,    ///< The level was built without LevelOptions::visibility.
+  not_sealed = 2,   ///< The level leaks, or has no inside. Cells::seal() tells which.
+  eye_in_solid = 3, ///< The eye is in a brush that seals.
+  eye_outside = 4,  ///< The eye is in the void or a closed pocket, or is not finite.
+};
+
+/// What one camera may see of a level: never less than it does see. Only sealing brushes that are
+/// opaque and closed doors block sight. It starts out seeing everything.
+///
+/// It allocates only when it is made or copied. Any number of views may work on one level at once,
+/// each on one thread at a time.
+class View {
+public:
+  /// It keeps `cells` alive. Make a new one for a level that is built again.
+  explicit View(Cells cells) : cells_(std::move(cells)), walk_(store().graph) {
+    closed_.resize(store().doors.size());
+    clusters_.resize(detail::words_for(store().graph.clusters.size()));
+    runs_.resize(detail::words_for(store().runs.size()));
+    ranges_.resize(store().runs.size());
+  }
+
+  /// Looks through a frustum. One that no screen could show, as with `up` along `forward` or a
+  /// field of 180 degrees, looks all round.
+  Sight look(const Frustum& frustum) {
+    const std::optional<detail::Pyramid> pyramid = pyramid_of(frustum);
+    if (!pyramid) return look_round(frustum.eye);
+    if (const std::optional<std::uint32_t> start = begin(frustum.eye)) {
+      walk(*pyramid, *start);
+      pyramid_ = pyramid;
+      list_ranges();
+    }
+    return sight_;
+  }
+
+  /// Looks in all directions from a point in output space.
+  Sight look_round(Vec3 eye) {
+    if (const std::optional<std::uint32_t> start = begin(eye)) {
+      walk_round(store().point_in_map(eye), *start, std::make_index_sequence<6>());
+      list_ranges();
+    }
+    return sight_;
+  }
+
+  /// Takes all that `sets` allow from the part of the level that the eye is in, as Quake does. That
+  /// is looser, and ignores doors. With the sets of another level it is look_round(eye).
+  Sight look_round(Vec3 eye, const VisibleSets& sets) {
+    const detail::BitRows& rows = storage_of(sets);
+    if (&storage_of(sets.cells()) != &store() || rows.count == 0) return look_round(eye);
+    if (const std::optional<std::uint32_t> start = begin(eye)) {
+      detail::for_each_bit(rows[*start], [this](std::uint32_t cluster) { see(cluster); });
+      list_ranges();
+    }
+    return sight_;
+  }
+
+  /// The triangles of the world's model to draw, by batch and in order, until the next look.
+  [[nodiscard]] std::span<const DrawRange> ranges() const {
+    return sight_ == Sight::culled ? ranges_.view(0, range_count_) : store().batches.view();
+  }
+
+  /// Whether any of a box in output space may be seen. For a model, pass Model::bounds and the
+  /// pose that it has now.
+  [[nodiscard]] bool may_see(const Bounds& box, const Pose& pose = {}) const {
+    if (box.empty()) return false;
+    if (sight_ != Sight::culled) return true;
+    Bounds posed;
+    for (unsigned i = 0; i < 8; ++i) {
+      const Vec3 corner =
+          pose.to_world({(i % 2 == 0 ? box.min : box.max).x, (i / 2 % 2 == 0 ? box.min : box.max).y,
+                         (i / 4 == 0 ? box.min : box.max).z});
+      if (!detail::is_finite(corner)) return true;
+      posed.add(corner);
+    }
+    const Bounds in_map = detail::padded(store().box_in_map(posed), store().graph.margin);
+    return (!pyramid_ || pyramid_->may_meet(in_map)) &&
+           store().graph.tree.any_in_box(in_map, [this](std::uint32_t cluster) {
+             return cluster != detail::CellTree::solid &&
+                    detail::has_bit(clusters_.view(), cluster);
+           });
+  }
+
+  /// From the next look on, sight stops at this one of Cells::doors(), or passes it again. All
+  /// start open. Close one only while it stands where the map puts it. An index that is no door's
+  /// does nothing.
+  void set_closed(std::size_t door, bool closed) {
+    if (door < closed_.size()) closed_[door] = closed;
+  }
+
+private:
+  [[nodiscard]] const detail::CellStore& store() const { return storage_of(cells_); }
+
+  [[nodiscard]] std::optional<detail::Pyramid> pyramid_of(const Frustum& frustum) const {
+    const Vec3 z = normalized(store().direction_in_map(frustum.forward));
+    const Vec3 right = cross(z, normalized(store().direction_in_map(frustum.up)));
+    const double tall = std::tan(frustum.vertical_fov * (std::numbers::pi / 360));
+    const double wide = tall * frustum.aspect;
+    if (!detail::is_finite(right) || !detail::is_finite(wide) || length(right) < 1e-6 ||
+        frustum.vertical_fov >= 180 || frustum.vertical_fov <= 0 ||
+        detail::lesser(tall, wide) < 1e-6) {
+      return std::nullopt;
+    }
+    const Vec3 x = normalized(right);
+    return detail::Pyramid{store().point_in_map(frustum.eye), x / wide, cross(x, z) / tall, z,
+                           store().graph.margin};
+  }
+
+  /// Forgets the last look, and returns the eye's cluster if it has one.
+  std::optional<std::uint32_t> begin(Vec3 eye) {
+    pyramid_.reset();
+    std::fill(clusters_.begin(), clusters_.end(), 0);
+    std::fill(runs_.begin(), runs_.end(), 0);
+    if (store().graph.clusters.empty()) {
+      const bool tried = cells_.seal() != Seal::not_tried && cells_.seal() != Seal::sealed;
+      sight_ = tried ? Sight::not_sealed : Sight::not_built;
+      return std::nullopt;
+    }
+    const std::uint32_t cluster = detail::is_finite(eye)
+                                      ? store().graph.tree.cell_at(store().point_in_map(eye))
+                                      : detail::CellTree::solid;
+    if (cluster == detail::CellTree::solid) {
+      sight_ = cells_.region_of(eye) == Region::solid ? Sight::eye_in_solid : Sight::eye_outside;
+      return std::nullopt;
+    }
+    sight_ = Sight::culled;
+    walk_.move_eye();
+    return cluster;
+  }
+
+  template <std::size_t... Sides>
+  void walk_round(Vec3 eye, std::uint32_t start, std::index_sequence<Sides...> /*sides*/) {
+    (walk(detail::CubeSide<Sides>(eye, store().graph.margin), start), ...);
+  }
+
+  template <class Screen> void walk(const Screen& screen, std::uint32_t start) {
+    walk_.walk(store().graph, screen, start, closed_.view(),
+               [this](std::uint32_t cluster) { see(cluster); });
+  }
+
+  void see(std::uint32_t cluster) {
+    if (detail::has_bit(clusters_.view(), cluster)) return;
+    detail::set_bit(clusters_, cluster);
+    for (const std::uint32_t run : store().runs_of[cluster]) detail::set_bit(runs_, run);
+  }
+
+  void list_ranges() {
+    range_count_ = 0;
+    detail::for_each_bit(runs_.view(), [this](std::uint32_t index) {
+      const DrawRange& run = store().runs[index];
+      if (range_count_ != 0 && run.first_index != 0 && detail::has_bit(runs_.view(), index - 1)) {
+        ranges_[range_count_ - 1].index_count += run.index_count;
+      } else {
+        ranges_[range_count_++] = run;
+      }
+    });
+  }
+
+  Cells cells_;
+  detail::PortalWalk walk_;
+  Sight sight_ = Sight::not_built;
+  std::optional<detail::Pyramid> pyramid_;
+  detail::Array<bool> closed_;
+  detail::Array<std::uint64_t> clusters_; ///< A bit for each that is seen.
+  detail::Array<std::uint64_t> runs_;     ///< Likewise.
+  detail::Array<DrawRange> ranges_;
+  std::size_t range_count_ = 0;
+};
+
+} // namespace quakemap

@@ -1,0 +1,6 @@
+add_library(cells_scenes STATIC scenes.cpp sight_oracle.cpp)
+target_link_libraries(cells_scenes PUBLIC level_scenes)
+quakemap_test_target(cells_scenes)
+
+quakemap_tests(cells SOURCES leaks.cpp outside.cpp real_maps.cpp sets.cpp views.cpp LINK cells_scenes)
+quakemap_benchmark(cells SOURCES benchmark.cpp LINK cells_scenes)
