@@ -2,6 +2,7 @@ quakemap_tests(game SOURCES classes.cpp command.cpp config.cpp lint.cpp material
                             rules_file.cpp
                LINK quakemap::game nlohmann_json::nlohmann_json)
 add_dependencies(game_tests dump_map)
+quakemap_benchmark(game SOURCES benchmark.cpp LINK quakemap::game)
 quakemap_fuzzer(classes SOURCES fuzz_classes.cpp LINK quakemap::game)
 quakemap_fuzzer(rules SOURCES fuzz_rules.cpp LINK quakemap::game)
 quakemap_fuzzer(scripts SOURCES fuzz_scripts.cpp LINK quakemap::game)

@@ -94,11 +94,10 @@ TEST_CASE("a face without a texture is no missing file") {
   CHECK(outcome.err.find("'gone' is not in the texture paths") != std::string::npos);
 }
 
-TEST_CASE("the sample game has nothing to lint, and its rules hold") {
-  const auto file = [](const std::string& name) { return sample("lantern/" + name).string(); };
-  const nlohmann::json level = level_json({file("garden.map"), "--lint", "--game", "custom",
-                                           "--rules", file("GameConfig.rules"), "--entities",
-                                           file("lantern.fgd"), "--textures", file("textures")});
+TEST_CASE("with one flag the sample game has nothing to lint, and follows its rules") {
+  const nlohmann::json level =
+      level_json({sample("lantern/garden.map").string(), "--lint", "--game-config",
+                  sample("lantern/GameConfig.cfg").string()});
   CHECK(level.at("diagnostics") == nlohmann::json::array());
   std::string looks;
   for (const auto& texture : level.at("textures")) {

@@ -31,8 +31,9 @@ TEST_CASE("lint finds unknown classes and keys, and values of the wrong type") {
                    "a.fgd");
   };
   CHECK(lint(R"("speed" "1e3" "count" "3" "lit" "true" "_color" "1 0 0" "mode" "steady" "wait" "2.5"
-                "origin" "0 0 0" "_tb_group" "1" "_phong" "1" "_glow3" "1" "count" "")") == "");
-  CHECK(lint("", "func_detail") == "");
+                "origin" "0 0 0" "_tb_group" "1" "_phong" "1" "_glow3" "1" "count" "")") ==
+        no_fault);
+  CHECK(lint("", "func_detail") == no_fault);
   CHECK(lint("", "lmap") == "2:14 the game has no class 'lmap'; did you mean 'lamp'?");
   CHECK(lint("", "dragon") == "2:14 the game has no class 'dragon'");
   CHECK(lint(cube_text("a")) == "2:14 'lamp' is a point class, but this has brushes");
@@ -51,7 +52,7 @@ TEST_CASE("against a .def, only a key that looks like a slip is unknown") {
     return lint_of("\"classname\" \"lamp\"\n" + keys,
                    "/*QUAKED lamp (1 1 0) (0 0 0) (8 8 8)\n\"speed\" of its flicker\n*/", "a.def");
   };
-  CHECK(lint(R"("volume" "1" "target" "a" "target2" "b")") == "");
+  CHECK(lint(R"("volume" "1" "target" "a" "target2" "b")") == no_fault);
   CHECK(lint(R"("sped" "1")") == "3:2 'lamp' has no key 'sped'; did you mean 'speed'?");
 }
 
@@ -71,6 +72,6 @@ TEST_CASE("an unknown game's map is pointed to Game::custom") {
     return summary(lint_game(must(compiled::parse(text, {.game = game}))));
   };
   CHECK(lint("MyFPS", {}) == "unknown-game@2");
-  CHECK(lint("MyFPS", Game::custom) == "");
-  CHECK(lint("Quake 2", {}) == "");
+  CHECK(lint("MyFPS", Game::custom) == no_fault);
+  CHECK(lint("Quake 2", {}) == no_fault);
 }

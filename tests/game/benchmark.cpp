@@ -1,0 +1,16 @@
+// game_benchmark [FOLDER]: load_entity_classes() on each .fgd, .def and .ent file in the folder.
+
+#include "support/benchmark.hpp"
+#include "support/files.hpp"
+
+#include <quakemap/game/entity_classes.hpp>
+
+void quakemap::test::add_benchmarks(const Paths& arguments) {
+  const std::filesystem::path usual =
+      has_reference_files() ? reference_file("game-files") : sample("lantern");
+  for (const char* extension : {".fgd", ".def", ".ent"}) {
+    for (const auto& path : files_in(arguments.empty() ? usual : arguments.front(), extension)) {
+      time_work(path.filename().string(), [path] { return value_of(load_entity_classes(path)); });
+    }
+  }
+}
