@@ -1,14 +1,17 @@
 #pragma once
 
-// A bounding-volume hierarchy with one hull in each leaf.
+// A bounding-volume hierarchy with one hull in each leaf. A search is bound by cache misses and by
+// branches that cannot be predicted, so each node holds four boxes, as floats.
 
 #include <quakemap/collision/contents.hpp>
 #include <quakemap/core/bounds.hpp>
 #include <quakemap/core/detail/hierarchy.hpp>
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace quakemap::detail {
@@ -28,26 +31,27 @@ public:
 
   /// `contents` runs parallel to `boxes`.
   HullTree(std::span<const Bounds> boxes, std::span<const Contents> contents) {
+    if (boxes.empty()) return;
     const Hierarchy tree = build_hierarchy(boxes);
-    nodes_.resize(tree.nodes.size());
-    for (std::size_t i = nodes_.size(); i-- > 0;) {
-      const Hierarchy::Node& shape = tree.nodes[i];
-      if (shape.is_leaf()) {
-        const std::uint32_t hull = tree.order[shape.boxes.first];
-        nodes_[i] = {boxes[hull], contents[hull], leaf, hull};
+    std::vector<Branch> branches(tree.nodes.size());
+    for (std::size_t i = branches.size(); i-- > 0;) {
+      const Hierarchy::Node& node = tree.nodes[i];
+      if (node.is_leaf()) {
+        const std::uint32_t hull = tree.order[node.boxes.first];
+        branches[i] = {boxes[hull], contents[hull], hull | leaf};
       } else {
-        const Node& first = nodes_[i + 1];
-        const Node& second = nodes_[shape.second];
-        nodes_[i] = {first.bounds, first.contents | second.contents, shape.axis, shape.second};
-        nodes_[i].bounds.add(second.bounds);
+        branches[i] = {branches[i + 1].bounds,
+                       branches[i + 1].contents | branches[node.second].contents, node.second};
+        branches[i].bounds.add(branches[node.second].bounds);
       }
     }
-    if (nodes_.empty()) return;
-    const auto& [low, high] = nodes_[0].bounds;
+    add_node(branches, 0);
+    bounds_ = branches[0].bounds;
+    const auto& [low, high] = bounds_;
     radius_ = length({greater(-low.x, high.x), greater(-low.y, high.y), greater(-low.z, high.z)});
   }
 
-  [[nodiscard]] Bounds bounds() const { return nodes_.empty() ? Bounds{} : nodes_[0].bounds; }
+  [[nodiscard]] Bounds bounds() const { return bounds_; }
   /// No hull reaches further from the origin, so this holds however the model is turned.
   [[nodiscard]] double radius() const { return radius_; }
 
@@ -55,52 +59,151 @@ public:
   /// within the fraction `reach` of its way. `visit` returns the reach from then on.
   template <class Visit> void search(const TreeQuery& query, double reach, Visit visit) const {
     if (nodes_.empty()) return;
-    const Vec3 inverse{reciprocal(query.delta.x), reciprocal(query.delta.y),
-                       reciprocal(query.delta.z)};
-    const std::array<bool, 3> backwards{inverse.x < 0, inverse.y < 0, inverse.z < 0};
-    const Vec3 high = query.start + query.half_size;
-    const Vec3 low = query.start - query.half_size;
-    const auto meets = [&](const Bounds& bounds) {
-      const Vec3 a = times(bounds.min - high, inverse);
-      const Vec3 b = times(bounds.max - low, inverse);
-      return greater(greater(lesser(a.x, b.x), lesser(a.y, b.y)),
-                     greater(lesser(a.z, b.z), query.from)) <=
-             lesser(lesser(greater(a.x, b.x), greater(a.y, b.y)), lesser(greater(a.z, b.z), reach));
-    };
-
-    std::array<std::uint32_t, Hierarchy::max_depth> waiting; // Each is written before it is read.
-    std::size_t count = 0;
-    for (std::uint32_t index = 0;;) {
-      const Node& node = nodes_[index];
-      if (has_any(node.contents, query.mask) && meets(node.bounds)) {
-        if (node.axis != leaf) {
-          waiting[count++] = backwards[node.axis] ? index + 1 : node.link;
-          index = backwards[node.axis] ? node.link : index + 1;
-          continue;
-        }
-        reach = visit(node.link);
+    const Slab x(query, 0);
+    const Slab y(query, 1);
+    const Slab z(query, 2);
+    const float from = -rounded_up(-query.from);
+    float to = rounded_up(reach);
+    // Only on a long way does a near hit spare enough to pay for putting the nearest on top.
+    const bool is_long = component_sum(query.delta) > component_sum(query.half_size);
+    // Each is written before it is read.
+    std::array<Waiting, (width - 1) * Hierarchy::max_depth + 2> waiting;
+    waiting[0] = {0, 0};
+    for (std::size_t count = 1; count > 0;) {
+      const Waiting next = waiting[--count];
+      if (next.entry > to) continue;
+      if ((next.link & leaf) != 0) {
+        to = rounded_up(visit(next.link & ~leaf));
+        continue;
       }
-      if (count == 0) return;
-      index = waiting[--count];
+      const Node& node = nodes_[next.link];
+      Lanes<float> entry;
+      Lanes<std::uint32_t> met;
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 1 // Or it is unrolled before it can be vectorised.
+#endif
+      for (std::size_t i = 0; i < width; ++i) {
+        entry[i] = later(later(x.entry(node, i), y.entry(node, i)), later(z.entry(node, i), from));
+        const float exit =
+            sooner(sooner(x.exit(node, i), y.exit(node, i)), sooner(z.exit(node, i), to));
+        met[i] =
+            std::uint32_t{entry[i] <= exit} & std::uint32_t{has_any(node.contents[i], query.mask)};
+      }
+      const std::size_t first = count;
+      for (std::size_t i = 0; i < width; ++i) {
+        waiting[count] = {entry[i], node.links[i]};
+        count += met[i];
+      }
+      for (std::size_t i = first; is_long && i + 1 < count; ++i) {
+        if (waiting[i].entry < waiting[i + 1].entry) std::swap(waiting[i], waiting[i + 1]);
+      }
     }
   }
 
 private:
-  static constexpr std::uint32_t leaf = 3;
+  static constexpr std::size_t width = 4;
+  static constexpr std::uint32_t leaf = 1U << 31U;
 
-  struct Node {
+  template <class T> using Lanes = std::array<T, width>;
+
+  /// A node of the binary tree. Its first child comes next.
+  struct Branch {
     Bounds bounds{};
     Contents contents = Contents::none; ///< Of all hulls below.
-    std::uint32_t axis = leaf;          ///< Along which the first child lies before the second.
-    std::uint32_t link = 0;             ///< The hull, or the second child. The first comes next.
+    std::uint32_t link = 0;             ///< Its second child, or `leaf` and the hull.
   };
 
-  static Vec3 times(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+  struct Node {
+    std::array<Lanes<float>, 6> sides{}; ///< Lowest X, highest X, lowest Y and so on.
+    Lanes<Contents> contents{};          ///< None for a lane that is not used.
+    Lanes<std::uint32_t> links{};        ///< A node, or `leaf` and the hull.
+  };
 
-  /// Never infinite, which -ffast-math would not allow.
-  static double reciprocal(double value) { return std::fabs(value) < 1e-100 ? 1e100 : 1 / value; }
+  struct Waiting {
+    float entry;
+    std::uint32_t link;
+  };
+
+  /// Floats are kept within this, so that no product is infinite, which -ffast-math would not
+  /// allow.
+  static constexpr double largest = 1e18;
+
+  static float later(float a, float b) { return a > b ? a : b; }
+  static float sooner(float a, float b) { return a < b ? a : b; }
+
+  /// A float that is no smaller.
+  static float rounded_up(double value) {
+    return static_cast<float>(
+        greater(lesser(value + std::fabs(value) * 0x1p-23 + 1e-30, largest), -largest));
+  }
+
+  /// The fractions of the way between which a query is level with a box along one axis. Every
+  /// rounding widens that span.
+  class Slab {
+  public:
+    Slab(const TreeQuery& query, std::size_t axis) {
+      const bool backwards = query.delta[axis] < 0;
+      const float high = rounded_up(query.start[axis] + query.half_size[axis]);
+      const float low = -rounded_up(query.half_size[axis] - query.start[axis]);
+      const double rate = 1 / greater(std::fabs(query.delta[axis]), 1 / largest);
+      const double sign = backwards ? -1 : 1;
+      first_side_ = 2 * axis + (backwards ? 1 : 0);
+      front_ = backwards ? low : high;
+      back_ = backwards ? high : low;
+      entry_rate_ = static_cast<float>(sign * greater(rate * (1 - 0x1p-21) - 1e-30, 0));
+      exit_rate_ = static_cast<float>(sign * (rate * (1 + 0x1p-21) + 1e-30));
+    }
+
+    [[nodiscard]] float entry(const Node& node, std::size_t lane) const {
+      return (node.sides[first_side_][lane] - front_) * entry_rate_;
+    }
+
+    [[nodiscard]] float exit(const Node& node, std::size_t lane) const {
+      return (node.sides[first_side_ ^ 1U][lane] - back_) * exit_rate_;
+    }
+
+  private:
+    std::size_t first_side_;
+    float front_;
+    float back_;
+    float entry_rate_;
+    float exit_rate_;
+  };
+
+  /// Opens the largest of a branch's descendants until there are four.
+  std::uint32_t add_node(std::span<const Branch> branches, std::uint32_t top) {
+    const auto size_of = [branches](std::uint32_t i) {
+      return (branches[i].link & leaf) != 0 ? -1 : component_sum(branches[i].bounds.size());
+    };
+    Lanes<std::uint32_t> children{top};
+    std::size_t count = 1;
+    for (; count < width; ++count) {
+      std::uint32_t* widest = children.data();
+      for (std::size_t i = 1; i < count; ++i) {
+        if (size_of(children[i]) > size_of(*widest)) widest = &children[i];
+      }
+      if (size_of(*widest) < 0) break;
+      children[count] = branches[(*widest)++].link;
+    }
+
+    const std::uint32_t index = count_of(nodes_);
+    nodes_.emplace_back();
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto& [bounds, contents, link] = branches[children[i]];
+      const std::uint32_t child = (link & leaf) != 0 ? link : add_node(branches, children[i]);
+      Node& node = nodes_[index];
+      node.contents[i] = contents;
+      node.links[i] = child;
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        node.sides[2 * axis][i] = -rounded_up(-bounds.min[axis]);
+        node.sides[2 * axis + 1][i] = rounded_up(bounds.max[axis]);
+      }
+    }
+    return index;
+  }
 
   std::vector<Node> nodes_;
+  Bounds bounds_;
   double radius_ = 0;
 };
 
