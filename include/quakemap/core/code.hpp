@@ -89,6 +89,9 @@ enum class Code : std::uint16_t {
 
   // Lightmap UVs
   coarse_lightmap = 610, ///< A triangle is larger than a lightmap page, so its luxels are enlarged.
+
+  // Editing groups
+  stranded_members = 620, ///< An edit of a layer or group leaves its members behind.
 };
 
 /// The code as it is printed, such as "open-brush".
@@ -155,6 +158,7 @@ constexpr std::string_view to_string(Code code) {
   case Code::bad_include: return "bad-include";
   case Code::large_level: return "large-level";
   case Code::coarse_lightmap: return "coarse-lightmap";
+  case Code::stranded_members: return "stranded-members";
   }
   return "unknown";
 }

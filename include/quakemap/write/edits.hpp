@@ -8,6 +8,7 @@
 #include <quakemap/write/definitions.hpp>
 #include <quakemap/write/detail/edit_records.hpp>
 #include <quakemap/write/detail/editor.hpp>
+#include <quakemap/write/detail/entity_copy.hpp>
 #include <quakemap/write/detail/orientation.hpp>
 #include <quakemap/write/numbers.hpp>
 #include <quakemap/write/options.hpp>
@@ -34,21 +35,23 @@ public:
   /// Gives this value to every property with this key, or adds one after the last. The value is
   /// raw, as Entity::value() gives it, except that bare quotes and line breaks are escaped.
   void set_property(Entity entity, std::string_view key, std::string_view value) {
-    if (owns(entity)) properties_of(entity).set(key, value);
+    if (owns(entity)) properties_for(entity, key).set(key, value);
   }
 
   /// Adds one after the last, even if the key is there already.
   void add_property(Entity entity, std::string_view key, std::string_view value) {
-    if (owns(entity)) properties_of(entity).add(key, value);
+    if (owns(entity)) properties_for(entity, key).add(key, value);
   }
 
   /// Removes every property with this key.
   void remove_property(Entity entity, std::string_view key) {
-    if (owns(entity)) properties_of(entity).remove(key);
+    if (owns(entity)) properties_for(entity, key).remove(key);
   }
 
   /// After the last entity.
-  void add(EntityDefinition entity) { records_.added.push_back(std::move(entity)); }
+  void add(EntityDefinition entity) {
+    records_.added.push_back(detail::new_entity(std::move(entity)));
+  }
 
   /// At the end of the entity, in map space.
   void add(Entity entity, BrushDefinition brush) {
@@ -61,7 +64,7 @@ public:
   }
 
   /// The comment that numbers it goes too, as for brushes and patches. Other comments outside it
-  /// stay.
+  /// stay. So do the members of a layer or group, with the warning `stranded-members`.
   void remove(Entity entity) {
     if (owns(entity)) edit_of(entity.index()).removed = true;
   }
@@ -105,22 +108,47 @@ public:
   }
 
   /// Its brushes and patches, those added so far included, and its "origin", "angle", "angles",
-  /// "mangle" and id Tech 4 "rotation".
+  /// "mangle" and id Tech 4 "rotation". A door or button that has no "angle" gains one. The members
+  /// of a layer or group stay, with the warning `stranded-members`.
   void transform(Entity entity, const Transform& by, const TransformOptions& options = {}) {
     if (!owns(entity) || !accepts(by)) return;
     detail::EntityEdit& edit = edit_of(entity.index());
     if (entity.classname() != "worldspawn" || edit.properties) move_keys(entity, edit, by);
     for (const Brush brush : entity.brushes()) transform(brush, by, options);
     for (const Patch patch : entity.patches()) transform(patch, by);
-    for (detail::AddedBrush& brush : edit.added_brushes) {
-      brush.steps.push_back({detail::Movement{by, options}, {}});
-    }
-    for (PatchDefinition& patch : edit.added_patches) detail::move_grid(patch.grid, by);
+    move_additions(edit, by, options);
     if (entity.unknown_blocks().empty()) return;
     edit.notes.push_back(detail::make_warning(
         Code::data_lost, "this entity has blocks that are not understood, such as " +
                              detail::quote(entity.unknown_blocks()[0].keyword) +
                              "; they are kept as they are, not transformed"));
+  }
+
+  /// Transforms a TrenchBroom layer or group, given as its `func_group`, with all that is in it at
+  /// any depth. A linked group stays linked. This and the next two calls take any other entity but
+  /// worldspawn as a group of one.
+  void transform_group(Entity group, const Transform& by, const TransformOptions& options = {}) {
+    if (!is_family(group) || !accepts(by)) return;
+    for (const std::size_t member : roster_.family(all(), group.index()))
+      transform_member(member, by, options);
+  }
+
+  /// Adds a transformed copy of a layer or group and of all that is in it, as the edits so far have
+  /// left them. Each copied layer and group gets a new id. As in the editor, names stay, and the
+  /// copy of a linked group is linked too.
+  void copy_group(Entity group, const Transform& by, const TransformOptions& options = {}) {
+    if (!is_family(group) || !accepts(by)) return;
+    for (detail::EntityEdit& copy : detail::copy_family(all(), roster_, group.index())) {
+      records_.added.push_back(std::move(copy));
+      transform_member(all().size() - 1, by, options);
+    }
+  }
+
+  /// Removes a layer or group and all that is in it.
+  void remove_group(Entity group) {
+    if (!is_family(group)) return;
+    for (const std::size_t member : roster_.family(all(), group.index()))
+      member_of(member).removed = true;
   }
 
 private:
@@ -175,6 +203,52 @@ private:
     return properties ? *properties : properties.emplace(entity);
   }
 
+  detail::PropertyList& properties_for(Entity entity, std::string_view key) {
+    if (key == "_tb_id" || key == "_tb_type" || key == "_tb_group" || key == "_tb_layer" ||
+        key == detail::linked_id_key) {
+      roster_ = {};
+    }
+    return properties_of(entity);
+  }
+
+  [[nodiscard]] detail::EditedEntities all() const { return {map_, records_}; }
+
+  /// Also brings the roster up to date.
+  bool is_family(Entity top) {
+    if (!owns(top)) return false;
+    roster_.update(all());
+    if (top.classname() == "worldspawn")
+      refuse("worldspawn is no layer or group to move, copy or remove");
+    return top.classname() != "worldspawn";
+  }
+
+  /// `member` counts the map's entities and then the added ones.
+  detail::EntityEdit& member_of(std::size_t member) {
+    const std::size_t count = map_.entities().size();
+    return member < count ? edit_of(member) : records_.added[member - count];
+  }
+
+  void transform_member(std::size_t member, const Transform& by, const TransformOptions& options) {
+    detail::EntityEdit& edit = member_of(member);
+    if (member < map_.entities().size()) {
+      transform(map_.entities()[member], by, options);
+    } else {
+      const bool has_geometry = !edit.added_brushes.empty() || !edit.added_patches.empty();
+      detail::EntityMover(*edit.properties, by, edit.notes).move(map_.game(), has_geometry);
+      move_additions(edit, by, options);
+    }
+    if (all().keys(member).is_group) detail::move_link_matrix(*edit.properties, by);
+  }
+
+  static void move_additions(detail::EntityEdit& edit, const Transform& by,
+                             const TransformOptions& options) {
+    edit.moved |= by != Transform{};
+    for (detail::AddedBrush& brush : edit.added_brushes) {
+      brush.steps.push_back({detail::Movement{by, options}, {}});
+    }
+    for (PatchDefinition& patch : edit.added_patches) detail::move_grid(patch.grid, by);
+  }
+
   template <class Change> void step(Brush brush, const Change& change) {
     edit_of(brush).steps.push_back({change, edit_of(brush.entity_index()).origin});
   }
@@ -193,6 +267,7 @@ private:
 
   Map map_;
   detail::EditRecords records_;
+  detail::GroupRoster roster_; ///< Filled only once a call needs it.
 };
 
 /// The edited map. Untouched bytes are copied, and new lines follow the file's own line ends,

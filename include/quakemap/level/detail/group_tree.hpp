@@ -2,6 +2,7 @@
 
 #include <quakemap/level/detail/reporter.hpp>
 #include <quakemap/level/group.hpp>
+#include <quakemap/map/detail/group_keys.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -75,18 +76,6 @@ private:
     return entity.number("_tb_layer_omit_from_export").value_or(0) != 0;
   }
 
-  /// TrenchBroom reads `_tb_group` only if there is no `_tb_layer`.
-  static std::string_view parent_key(Entity entity) {
-    return id_in(entity, "_tb_layer").empty() ? "_tb_group" : "_tb_layer";
-  }
-
-  /// Ids are numbers, so zeros in front do not count.
-  static std::string_view id_in(Entity entity, std::string_view key) {
-    std::string_view id = trimmed(entity.value(key).value_or(""));
-    while (id.size() > 1 && id[0] == '0') id.remove_prefix(1);
-    return id;
-  }
-
   static std::string kind_of(bool is_layer) { return is_layer ? "layer" : "group"; }
 
   void find_parents(LevelReporter& reporter) {
@@ -96,10 +85,11 @@ private:
     for (const Entity entity : entities_) {
       if (entity.classname() != "func_group") continue;
       Node& node = nodes_[entity.index()];
-      node.is_layer = entity.value("_tb_type") == "_tb_layer";
-      node.is_group = node.is_layer || entity.value("_tb_type") == "_tb_group";
+      const GroupKeys keys = group_keys_of(entity);
+      node.is_layer = keys.is_layer;
+      node.is_group = keys.is_group;
       if (node.is_layer) node.layer_name = entity.value("_tb_name").value_or("");
-      const std::string_view id = id_in(entity, "_tb_id");
+      const std::string_view id = keys.id;
       if (!node.is_group || id.empty()) continue;
       if ((node.is_layer ? layers : groups).emplace(id, entity.index()).second) continue;
       reporter.warn(Code::bad_group,
@@ -108,18 +98,18 @@ private:
                     entity, "_tb_id");
     }
     for (const Entity entity : entities_) {
-      const std::string_view key = parent_key(entity);
-      const std::string_view id = id_in(entity, key);
+      const GroupKeys keys = group_keys_of(entity);
+      const std::string_view id = keys.parent_id;
       Node& node = nodes_[entity.index()];
-      if (id.empty() || node.is_layer || entity.classname() == "worldspawn") continue;
-      const auto& by_id = key == "_tb_layer" ? layers : groups;
+      if (id.empty()) continue;
+      const auto& by_id = keys.in_layer ? layers : groups;
       if (const auto found = by_id.find(id); found != by_id.end()) {
         node.parent = found->second;
       } else {
         reporter.warn(Code::bad_group,
-                      "no " + kind_of(key == "_tb_layer") + " has the id " + quote(id) +
+                      "no " + kind_of(keys.in_layer) + " has the id " + quote(id) +
                           ", so this entity is put in the default layer",
-                      entity, key);
+                      entity, keys.parent_key());
       }
     }
   }
@@ -135,7 +125,7 @@ private:
         node.parent.reset();
         reporter.warn(Code::bad_group,
                       "this group is inside itself, so it is put in the default layer",
-                      entities_[*at], parent_key(entities_[*at]));
+                      entities_[*at], group_keys_of(entities_[*at]).parent_key());
       }
       at = node.parent;
     }

@@ -50,8 +50,10 @@ struct AddedBrush {
   std::vector<BrushStep> steps{};
 };
 
+/// One that is added has `properties`, and only added brushes and patches.
 struct EntityEdit {
   bool removed = false;
+  bool moved = false;
   std::optional<PropertyList> properties;
   /// What the old brushes are measured from. A transform moves it; setting "origin" does not, and
   /// therefore carries them along, as it would in the game.
@@ -65,7 +67,7 @@ struct EntityEdit {
 
 struct EditRecords {
   std::map<std::size_t, EntityEdit> entities;
-  std::vector<EntityDefinition> added;
+  std::vector<EntityEdit> added;
   std::vector<Diagnostic> errors; ///< About calls that made no sense.
 };
 

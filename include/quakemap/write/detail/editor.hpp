@@ -3,6 +3,7 @@
 // Applies the records of an Edits to its map's text.
 
 #include <quakemap/write/detail/edit_records.hpp>
+#include <quakemap/write/detail/group_roster.hpp>
 #include <quakemap/write/detail/moving.hpp>
 #include <quakemap/write/detail/rewriter.hpp>
 
@@ -44,11 +45,13 @@ public:
   Result<Map> apply(const EditRecords& records) {
     for (const Diagnostic& error : records.errors) out_.report.add(error);
     const EntityRange entities = out_.map.entities();
+    stranded_ = find_stranded({out_.map, records});
     bool follows_a_removal = false;
     for (const Entity entity : entities) {
       const auto found = records.entities.find(entity.index());
       const EntityEdit* edit = found != records.entities.end() ? &found->second : nullptr;
       out_.report.at_entity(entity.index(), entity.source().location);
+      warn_if_stranded(entity.index());
       if (edit != nullptr && edit->removed) {
         out_.changes.remove(entity.source().text);
       } else if (edit != nullptr) {
@@ -65,16 +68,36 @@ public:
   }
 
 private:
-  void add(const std::vector<EntityDefinition>& added) {
-    if (added.empty()) return;
+  void warn_if_stranded(std::size_t entity) {
+    if (const auto found = stranded_.find(entity); found != stranded_.end())
+      out_.report.add(found->second);
+  }
+
+  void print(const EntityEdit& added, std::size_t number) {
+    EntityDefinition entity{.patches = added.added_patches};
+    for (const auto& entry : added.properties->entries)
+      entity.properties.emplace_back(entry.key, entry.value);
+    for (const AddedBrush& brush : added.added_brushes) entity.brushes.push_back(brush.definition);
+    const auto reshape = [&](std::size_t brush) {
+      take_all(added.added_brushes[brush].steps, out_.encoder.origin);
+    };
+    out_.expected.push_back({{},
+                             out_.printer.entity(entity, entity.properties, number, reshape),
+                             entity.brushes.size(),
+                             entity.patches.size()});
+  }
+
+  void add(const std::vector<EntityEdit>& added) {
+    if (std::ranges::all_of(added, &EntityEdit::removed)) return;
     if (out_.format.version >= first_eternal_version) refuse_entity_def();
     const EntityRange entities = out_.map.entities();
     std::size_t number = entities.size();
-    for (const EntityDefinition& entity : added) {
-      out_.expected.push_back({{},
-                               out_.printer.entity(entity, entity.properties, number++),
-                               entity.brushes.size(),
-                               entity.patches.size()});
+    for (std::size_t i = 0; i < added.size(); ++i) {
+      if (added[i].removed) continue;
+      out_.report.at_entity(number);
+      warn_if_stranded(entities.size() + i);
+      for (const Diagnostic& note : added[i].notes) out_.report.add(note);
+      print(added[i], number++);
     }
     std::string_view before = out_.lines().text();
     while (!before.empty() && is_blank(before.back())) before.remove_suffix(1);
@@ -129,13 +152,18 @@ private:
     for (const AddedBrush& brush : edit.added_brushes) {
       out_.report.at_brush(index++);
       out_.printer.draft(brush.definition);
-      out_.encoder.origin = {};
-      for (const BrushStep& step : brush.steps) take({step.change, {}});
-      out_.encoder.origin = origin;
+      take_all(brush.steps, origin);
       out_.printer.brush(number++);
     }
     out_.report.at_item();
     for (const PatchDefinition& patch : edit.added_patches) out_.printer.patch(patch, number++);
+  }
+
+  /// For a brush that is given in map space, and is to be measured from `origin`.
+  void take_all(const std::vector<BrushStep>& steps, Vec3 origin) {
+    out_.encoder.origin = {};
+    for (const BrushStep& step : steps) take({step.change, {}});
+    out_.encoder.origin = origin;
   }
 
   void take(const BrushStep& step) {
@@ -256,6 +284,7 @@ private:
   }
 
   Rewriter out_;
+  std::map<std::size_t, Diagnostic> stranded_;
 };
 
 } // namespace quakemap::detail

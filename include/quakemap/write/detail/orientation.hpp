@@ -33,6 +33,15 @@ inline Vec3 angles_of(const Facing& facing) {
 
 inline bool is_same(const Facing& a, const Facing& b) { return distance_between(a, b) < 1e-12; }
 
+/// Whether such a brush entity moves, or moves the player, along its angle, and so east without
+/// one.
+constexpr bool heads_east_by_default(std::string_view classname) {
+  return classname == "func_door" || classname == "func_door_secret" ||
+         classname == "func_door_model" || classname == "func_button" ||
+         classname == "func_water" || classname == "momentary_door" ||
+         classname == "trigger_monsterjump";
+}
+
 class EntityMover {
 public:
   EntityMover(PropertyList& properties, const Transform& transform, std::vector<Diagnostic>& notes)
@@ -58,7 +67,7 @@ public:
     } else if (matrix) {
       if (!is_same(turned(*matrix), orthonormal(*matrix))) set_rotation(turned(*matrix));
     } else {
-      turn_angles(classname.starts_with("light"), has_geometry);
+      turn_angles(classname, has_geometry);
     }
   }
 
@@ -93,12 +102,17 @@ private:
     if (!is_same(now, old)) set_rotation(now);
   }
 
-  void turn_angles(bool is_light, bool has_geometry) {
+  void turn_angles(std::string_view classname, bool has_geometry) {
+    const bool is_light = classname.starts_with("light");
+    const std::optional<double> angle = parse_number(properties_.value("angle"));
     bool has_angles = false;
     for (const std::string_view key : {"angles", "mangle"}) {
       const std::optional<Vec3> angles = vector(key);
       if (!angles) continue;
       has_angles = true;
+      // Editors write a default of zeros beside an "angle" that the mapper set. Turned, it would
+      // count.
+      if (angle && !is_light && key == "angles" && *angles == Vec3{}) continue;
       // A light's mangle is yaw, pitch and roll, and its positive pitch is up.
       const bool swapped = is_light && key == "mangle";
       const Facing old = facing_of(swapped ? angles_of_mangle(*angles) : *angles);
@@ -108,9 +122,14 @@ private:
     }
     // On a light, "angle" is the width of the cone.
     if (is_light) return;
-    const bool faces_east = properties_.find("angle") == nullptr && !has_angles && !has_geometry &&
-                            properties_.find("origin") != nullptr;
-    turn_angle("angle", has_geometry, faces_east);
+    const bool has_heading =
+        has_geometry ? heads_east_by_default(classname) : properties_.find("origin") != nullptr;
+    // To Quake's triggers 0 is no direction at all, and east is 360.
+    const bool zero_is_none = has_geometry && !has_heading && classname.starts_with("trigger_");
+    if (zero_is_none && angle == 0) return;
+    turn_angle("angle", has_geometry,
+               has_heading && !has_angles && properties_.find("angle") == nullptr);
+    if (zero_is_none && properties_.value("angle") == "0") properties_.set("angle", "360");
   }
 
   void turn_angle(std::string_view key, bool has_geometry, bool faces_east = false) {

@@ -74,7 +74,11 @@ public:
   }
 
   /// `pairs` stands for the entity's own properties. Gives them as they are spelled.
-  Pairs entity(const EntityDefinition& entity, const Pairs& pairs, std::size_t number) {
+  /// `reshape(brush)` may change each brush while it is the encoder's.
+  template <class Reshape = void (*)(std::size_t)>
+  Pairs entity(
+      const EntityDefinition& entity, const Pairs& pairs, std::size_t number,
+      Reshape reshape = [](std::size_t) {}) {
     report_.at_entity(number);
     label(style_.entity_indent, style_.entity_label, number);
     line(style_.entity_indent, "{");
@@ -84,6 +88,7 @@ public:
     for (const BrushDefinition& item : entity.brushes) {
       report_.at_brush(count);
       draft(item);
+      reshape(count);
       brush(count++);
     }
     report_.at_item();

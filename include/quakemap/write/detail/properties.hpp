@@ -20,6 +20,8 @@ struct PropertyList {
     std::optional<std::size_t> source{}; ///< Its index in the input's entity.
   };
 
+  PropertyList() = default;
+
   explicit PropertyList(Entity entity) {
     entries.reserve(entity.properties().size());
     for (const Property item : entity.properties()) {
@@ -28,14 +30,14 @@ struct PropertyList {
   }
 
   /// The last with this key, which is the one that games use, or null.
-  Entry* find(std::string_view key) {
+  [[nodiscard]] const Entry* find(std::string_view key) const {
     for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
       if (entry->key == key) return &*entry;
     }
     return nullptr;
   }
 
-  std::string_view value(std::string_view key) {
+  [[nodiscard]] std::string_view value(std::string_view key) const {
     const Entry* entry = find(key);
     return entry != nullptr ? std::string_view(entry->value) : std::string_view();
   }
