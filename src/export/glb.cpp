@@ -90,6 +90,7 @@ public:
     }
     add_entities_and_groups();
     for (const Light& light : level_.lights()) add_light(light);
+    for (const Model& model : level_.models()) add_trigger_hulls(model);
     if (!buffer_.data.empty()) file_.buffers.push_back(std::move(buffer_));
 
     std::ostringstream stream;
@@ -281,6 +282,24 @@ private:
       (parent ? file_.nodes[first_group + *parent].children : file_.scenes[0].nodes)
           .push_back(static_cast<int>(i));
     }
+  }
+
+  /// In a child, since the entity's own extras are its properties.
+  void add_trigger_hulls(const Model& model) {
+    gltf::Value::Array hulls;
+    for (const Hull hull : model.collider.hulls()) {
+      if (!has_any(hull.contents(), Contents::trigger)) continue;
+      gltf::Value::Array numbers;
+      for (const Vec3 point : hull.points()) {
+        for (const double number : numbers_of(respace_.vector(point))) numbers.emplace_back(number);
+      }
+      hulls.emplace_back(std::move(numbers));
+    }
+    if (hulls.empty()) return;
+    gltf::Node node = make_node(file_.nodes[model.entity].name + "_hulls", {});
+    node.extras = gltf::Value(gltf::Value::Object{{"hulls", gltf::Value(std::move(hulls))}});
+    const int child = append(file_.nodes, std::move(node));
+    file_.nodes[model.entity].children.push_back(child);
   }
 
   /// As a child of its entity, which may have several, and is turned by other rules.

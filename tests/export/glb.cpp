@@ -110,6 +110,25 @@ TEST_CASE("a glb has a named node for each entity with its properties") {
              {facing.x, facing.z, -facing.y}, 1e-12));
 }
 
+TEST_CASE("a trigger in a glb carries its hulls") {
+  const std::string text =
+      world_text(box_text({0, 0, 0}, {8, 8, 8})) +
+      entity_text("trigger_once", {},
+                  box_text({32, 64, 0}, {96, 96, 32}) + box_text({32, 64, 32}, {64, 96, 128}));
+  const Glb glb(must(export_glb(must(try_level(text, {.space = {.scale = 1.0 / 32}})))));
+  CHECK(!glb.named("nodes", "worldspawn").contains("children"));
+  const Json& trigger = glb.named("nodes", "trigger_once");
+  const Json& hulls = glb.item("nodes", trigger.at("children").at(0)).at("extras").at("hulls");
+  REQUIRE(hulls.size() == 2);
+  REQUIRE(hulls[0].size() == 24);
+  Bounds first;
+  for (std::size_t i = 0; i < 24; i += 3) {
+    first.add(vec3_of(trigger.at("translation")) +
+              Vec3{hulls[0][i], hulls[0][i + 1], hulls[0][i + 2]});
+  }
+  CHECK(first == Bounds{{1, 0, -3}, {3, 1, -2}});
+}
+
 TEST_CASE("a glb's triangles enclose the brush and face outwards") {
   const Level level =
       level_of(must(parse(world_of(box_brush({0, 0, 0}, {64, 32, 16}, "a 0 0 0 1 1")))));

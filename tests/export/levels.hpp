@@ -16,8 +16,7 @@ inline TextureLibrary courtyard_textures() {
 
 /// With the sizes of the courtyard's textures.
 inline Level level_of(const Map& map, const Space& space = {}) {
-  return must(make_level(
-      map, {.space = space, .texture_header = courtyard_textures().lookup(), .collision = false}));
+  return must(make_level(map, {.space = space, .texture_header = courtyard_textures().lookup()}));
 }
 
 inline Level awkward_level(const Space& space = {}) {
