@@ -35,18 +35,6 @@ inline qm_pose to_c(const Pose& pose) {
   return {to_c(pose.origin), to_c(pose.x_axis), to_c(pose.y_axis), to_c(pose.z_axis)};
 }
 
-/// How many of the map's brushes or patches come before those of an entity.
-template <class Range> size_t count_before(const Range& all, size_t entity) {
-  size_t low = 0;
-  for (size_t high = all.size(); low < high;) {
-    const size_t middle = low + (high - low) / 2;
-    if (all[middle].entity_index() < entity) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
-}
+using detail::count_before;
 
 } // namespace quakemap::c

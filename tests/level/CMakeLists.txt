@@ -3,7 +3,7 @@ target_link_libraries(level_scenes PUBLIC test_support quakemap::compiled)
 quakemap_own_target(level_scenes)
 
 quakemap_tests(level SOURCES conversion.cpp entities.cpp lightmap_uvs.cpp lights.cpp models.cpp own_game.cpp
-               real_maps.cpp reload.cpp rules.cpp
+               real_maps.cpp reload.cpp rules.cpp shots.cpp
                LINK level_scenes)
 quakemap_tests(corpus SOURCES corpus.cpp LINK level_scenes)
 if(TARGET walk)

@@ -143,6 +143,30 @@ TEST_CASE("a link leads to every entity of its name") {
   CHECK(links[1].targets.empty());
 }
 
+TEST_CASE("entities are found by name, and links can stay in their copy of a linked group") {
+  const auto booth = [](std::string_view id, std::string_view link) {
+    return entity_text("func_group",
+                       {{"_tb_type", "_tb_group"}, {"_tb_id", id}, {"_tb_linked_group_id", link}}) +
+           entity_text("button", {{"target", "door"}, {"target2", "bell"}, {"_tb_group", id}}) +
+           entity_text("door", {{"targetname", "door"}, {"_tb_group", id}});
+  };
+  const std::string text = world_text() + booth("1", "{a}") + booth("2", "{a}") +
+                           booth("3", "{b}") +
+                           entity_text("bell", {{"targetname", "bell"}, {"target", "door"}});
+  using Indices = std::vector<std::size_t>;
+  CHECK(targets_of(level_of(text).entities()[1].links[0]) == Indices{2, 4, 6});
+
+  const Level level = level_of(text, {.local_links = true});
+  CHECK(targets_of(level.entities()[1].links[0]) == Indices{2});
+  CHECK(targets_of(level.entities()[3].links[0]) == Indices{4});
+  CHECK(targets_of(level.entities()[3].links[1]) == Indices{7});
+  CHECK(targets_of(level.entities()[5].links[0]) == Indices{2, 4, 6});
+  CHECK(targets_of(level.entities()[7].links[0]) == Indices{2, 4, 6});
+  CHECK(level.named("door").size() == 3);
+  CHECK(level.named("DOOR").empty());
+  CHECK(level_of(text, {}, Game::quake3).named("DOOR").size() == 3);
+}
+
 TEST_CASE("Doom 3 links go by name and without case") {
   const Level level = level_of("Version 2\n" + entity_text("a", {{"target0", "Lift"}}) +
                                entity_text("b", {{"name", "lift"}}));

@@ -14,7 +14,8 @@ namespace quakemap {
 
 /// A collider whose one hull is exactly `shape`, with the scale and up direction of `world`, so
 /// that it can be posed among those models. Its faces are numbered -X, +X, -Y, +Y, -Z, +Z and have
-/// no texture. It is empty if the shape is unusable.
+/// no texture, and its Hull::map_entity() is beyond any map's. It is empty if the shape is
+/// unusable.
 [[nodiscard]] inline Collider make_collider(const Shape& shape, const ColliderSet& world,
                                             Contents contents = Contents::solid) {
   if (!detail::is_usable(shape)) return {};
@@ -51,6 +52,7 @@ namespace quakemap {
                          .planes = {0, 6},
                          .edges = {0, detail::count_of(store.edges)},
                          .contents = contents,
+                         .entity = detail::no_index,
                          .shape = detail::HullShape::box});
   store.tree = detail::HullTree(std::span(&box, 1), std::span(&contents, 1));
   return Collider(std::make_shared<const detail::HullStore>(std::move(store)));

@@ -3,8 +3,10 @@
 #include <quakemap/cells/cells.hpp>
 #include <quakemap/collision/hit.hpp>
 #include <quakemap/level/detail/level_store.hpp>
+#include <quakemap/level/detail/surface_lookup.hpp>
 #include <quakemap/level/entity.hpp>
 #include <quakemap/level/group.hpp>
+#include <quakemap/level/hit_surface.hpp>
 #include <quakemap/level/light.hpp>
 #include <quakemap/level/model.hpp>
 #include <quakemap/map/map.hpp>
@@ -51,6 +53,12 @@ public:
     return nullptr;
   }
 
+  /// The indices in entities(), in file order, of all that a link to `name` can lead to. Case
+  /// counts only in Quake, Hexen II and Half-Life.
+  [[nodiscard]] std::span<const std::size_t> named(std::string_view name) const {
+    return store_->names.find(name);
+  }
+
   /// The first `info_player_start`, else `info_player_deathmatch`, else any other `info_player_`
   /// but the intermission camera, or null.
   [[nodiscard]] const LevelEntity* player_start() const {
@@ -83,19 +91,24 @@ public:
     return store_->source_of(source);
   }
 
+  /// The face or patch that a trace of this level's models met: its own contents, tag, texture and
+  /// UV. Nothing for a hit on what make_collider() made. It does not allocate.
+  [[nodiscard]] std::optional<HitSurface> surface_of(const Hit& hit) const {
+    return detail::surface_of(*store_, hit);
+  }
+
   /// The SurfaceRule::tag of the face or patch that a trace of this level met, or empty.
   [[nodiscard]] std::string_view tag_of(const Hit& hit) const {
-    if (!hit.is_triangle) return store_->tags.find(hit.map_entity, hit.brush, hit.face);
-    const std::size_t brushes = map().entities()[hit.map_entity].brushes().size();
-    return store_->tags.find(hit.map_entity, brushes + hit.brush, 0);
+    const std::optional<HitSurface> surface = surface_of(hit);
+    return surface ? surface->tag : "";
   }
 
   /// The SurfaceRule::tag of a face or patch of this level's map, or empty.
   [[nodiscard]] std::string_view tag_of(const TriangleSource& source) const {
-    return tag_of(Hit{.map_entity = source.entity.index(),
-                      .brush = source.patch ? source.patch->index() : source.brush->index(),
-                      .face = source.face ? source.face->index() : 0,
-                      .is_triangle = source.patch.has_value()});
+    const Entity owner = source.entity;
+    if (source.face)
+      return store_->tags.find(owner.index(), source.brush->index(), source.face->index());
+    return store_->tags.find(owner.index(), owner.brushes().size() + source.patch->index(), 0);
   }
 
 private:

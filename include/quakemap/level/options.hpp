@@ -61,6 +61,10 @@ struct LevelOptions {
   /// Past this many convex cells of empty space, or the work that they should take, sealing gives
   /// up with a warning and the level is built whole. A level of Quake's has about 2,000.
   std::size_t max_cells = 250'000;
+
+  /// Keeps a link inside its copy of a TrenchBroom linked group, if an entity there has the name.
+  /// Copies repeat their names, so without this each copy's button opens every copy's door.
+  bool local_links = false;
 };
 
 } // namespace quakemap

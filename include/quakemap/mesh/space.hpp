@@ -50,6 +50,17 @@ struct Space {
   /// A position or offset from map space.
   [[nodiscard]] constexpr Vec3 point(Vec3 in_map) const { return direction(in_map) * scale; }
 
+  /// The inverse of direction().
+  [[nodiscard]] constexpr Vec3 direction_in_map(Vec3 output) const {
+    return {dot(output, direction({1, 0, 0})), dot(output, direction({0, 1, 0})),
+            dot(output, direction({0, 0, 1}))};
+  }
+
+  /// The inverse of point(), as for writing a place in the game back into the map.
+  [[nodiscard]] constexpr Vec3 point_in_map(Vec3 output) const {
+    return direction_in_map(output) / scale;
+  }
+
   /// A box from map space, such as a player's. An empty one stays empty.
   [[nodiscard]] constexpr Bounds bounds(const Bounds& in_map) const {
     Bounds result;

@@ -25,7 +25,7 @@ public:
         tree_(map_, options.keep_omitted_layers, reporter),
         classifier_(map_.game(), options, tree_, store.textures),
         models_(store, solved, options, classifier_, reporter), world_(map_.find("worldspawn")),
-        smoothing_{options.smoothing_angle} {
+        smoothing_{options.smoothing_angle}, local_links_(options.local_links) {
     if (world_) smoothing_ = read_smoothing(*world_, smoothing_, reporter_);
   }
 
@@ -47,7 +47,7 @@ public:
     }
     store_.groups = tree_.groups();
     store_.tags = tag_faces(map_, classifier_);
-    resolve_links(store_, classifier_, reporter_);
+    resolve_links(store_, local_links_, classifier_, reporter_);
     read_lights(store_, classifier_, reporter_);
     return models_.take_plan();
   }
@@ -106,6 +106,7 @@ private:
   ModelPlanner models_;
   std::optional<Entity> world_;
   Smoothing smoothing_;
+  bool local_links_;
 };
 
 } // namespace quakemap::detail

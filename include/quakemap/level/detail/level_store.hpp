@@ -3,6 +3,7 @@
 #include <quakemap/cells/detail/cell_store.hpp>
 #include <quakemap/geometry/surface.hpp>
 #include <quakemap/level/detail/lighting.hpp>
+#include <quakemap/level/detail/name_index.hpp>
 #include <quakemap/level/detail/tag_table.hpp>
 #include <quakemap/level/entity.hpp>
 #include <quakemap/level/group.hpp>
@@ -37,7 +38,7 @@ struct LevelStore {
   std::vector<Light> lights{};
   std::vector<Group> groups{};
   std::vector<Link> links{};
-  std::vector<std::size_t> targets{};
+  NameIndex names{};
   /// A triangle's source counts the map's faces and then its patches. This has the number of each
   /// brush's first face, and last that of the first patch.
   std::vector<std::uint32_t> first_sources{};

@@ -1,16 +1,17 @@
 #pragma once
 
 #include <quakemap/core/detail/speller.hpp>
-#include <quakemap/core/detail/texture_name.hpp>
 #include <quakemap/level/detail/classifier.hpp>
 #include <quakemap/level/detail/reporter.hpp>
 #include <quakemap/level/level.hpp>
+#include <quakemap/map/detail/group_keys.hpp>
 #include <quakemap/map/detail/model_turn.hpp>
 
 #include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -49,21 +50,48 @@ template <class Wanted> std::vector<Property> properties_with(Entity entity, Wan
   return found;
 }
 
-/// Links to one name share one list of targets, so that many-to-many costs no more than the text.
-inline void resolve_links(LevelStore& store, Classifier& classifier, LevelReporter& reporter) {
+/// The copies of linked groups that hold an entity.
+class LinkedCopies {
+public:
+  explicit LinkedCopies(std::span<const Group> groups) : groups_(groups) {
+    for (const Group& group : groups) ++counts_[linked_id_of(group)];
+  }
+
+  /// From the innermost outwards, and last the whole level.
+  [[nodiscard]] std::vector<std::uint32_t> scopes_of(const LevelEntity& entity) const {
+    constexpr int deepest = 64;
+    std::vector<std::uint32_t> scopes;
+    std::optional<std::size_t> group = groups_.empty() ? std::nullopt : entity.group;
+    for (int depth = 0; group && depth < deepest; ++depth, group = groups_[*group].parent) {
+      // TrenchBroom gives every group a link id. It is linked only if another has the same.
+      const std::string_view id = linked_id_of(groups_[*group]);
+      if (!id.empty() && counts_.at(id) > 1) scopes.push_back(static_cast<std::uint32_t>(*group));
+    }
+    scopes.push_back(NameIndex::whole_level);
+    return scopes;
+  }
+
+private:
+  static std::string_view linked_id_of(const Group& group) {
+    return group.source.value(linked_id_key).value_or("");
+  }
+
+  std::span<const Group> groups_;
+  std::unordered_map<std::string_view, std::size_t> counts_;
+};
+
+/// Fills `store.names`, and returns the names as they are spelled.
+inline std::vector<std::string_view> index_names(LevelStore& store, const LinkedCopies& copies,
+                                                 Classifier& classifier) {
   const Game game = store.map.game();
-  const bool exact = game == Game::quake || game == Game::hexen2 || game == Game::half_life;
-  const auto compared = [exact](std::string_view name) {
-    return exact ? std::string(name) : folded_name(name);
-  };
-  using Named = std::pair<std::string, std::size_t>;
-  std::vector<Named> named;
+  std::vector<NameIndex::Entry> named;
   std::vector<std::string_view> spellings;
   for (std::size_t i = 0; i < store.entities.size(); ++i) {
     const Entity entity = store.entities[i].source;
     const auto add = [&](std::string_view name) {
       if (name.empty()) return;
-      named.emplace_back(compared(name), i);
+      for (const std::uint32_t scope : copies.scopes_of(store.entities[i]))
+        named.push_back({scope, name, i});
       spellings.push_back(name);
     };
     add(name_of_entity(entity, game));
@@ -72,10 +100,15 @@ inline void resolve_links(LevelStore& store, Classifier& classifier, LevelReport
     const auto is_name = [&rules](std::string_view key) { return fits_any(rules.names, key); };
     for (const Property& other : properties_with(entity, is_name)) add(other.value);
   }
-  std::sort(named.begin(), named.end());
-  named.erase(std::unique(named.begin(), named.end()), named.end());
-  for (const Named& entry : named) store.targets.push_back(entry.second);
+  store.names = {std::move(named),
+                 game == Game::quake || game == Game::hexen2 || game == Game::half_life};
+  return spellings;
+}
 
+inline void resolve_links(LevelStore& store, bool local, Classifier& classifier,
+                          LevelReporter& reporter) {
+  const LinkedCopies copies(local ? store.groups : std::span<const Group>());
+  const std::vector<std::string_view> spellings = index_names(store, copies, classifier);
   Speller speller;
   std::vector<std::size_t> firsts;
   for (const LevelEntity& entity : store.entities) {
@@ -84,13 +117,12 @@ inline void resolve_links(LevelStore& store, Classifier& classifier, LevelReport
       return is_link_key(key) || fits_any(rules.links, key);
     };
     for (const Property& property : properties_with(entity.source, is_link)) {
-      const auto [first, last] =
-          std::equal_range(named.begin(), named.end(), Named{compared(property.value), 0},
-                           [](const Named& a, const Named& b) { return a.first < b.first; });
-      const auto targets = store.targets.begin() + (first - named.begin());
-      store.links.push_back(
-          {property.key, property.value, {targets, targets + (last - first)}, property.line});
-      if (first != last || reporter.overflowed()) continue;
+      std::span<const std::size_t> targets;
+      for (const std::uint32_t scope : copies.scopes_of(entity)) {
+        if (targets.empty()) targets = store.names.find(property.value, scope);
+      }
+      store.links.push_back({property.key, property.value, targets, property.line});
+      if (!targets.empty() || reporter.overflowed()) continue;
       reporter.warn(Code::dangling_target,
                     "no entity in the level is named " + quote(property.value) + ", so this " +
                         quote(property.key) + " does nothing" +
