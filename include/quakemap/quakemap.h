@@ -218,6 +218,98 @@ QM_API qm_status qm_polyhedron_get_info(const qm_polyhedron* polyhedron, qm_poly
 QM_API qm_status qm_polyhedron_get_polygon(const qm_polyhedron* polyhedron, size_t polygon,
                                            qm_polygon* out);
 
+/* ---- A game's files: its configuration, folders and archives, textures and prefabs ---- */
+
+typedef struct qm_config qm_config;
+typedef struct qm_files qm_files;
+typedef struct qm_textures qm_textures;
+
+/* What TrenchBroom's GameConfig.cfg says. */
+typedef struct qm_config_info {
+  size_t size;
+  qm_string name;
+  const char* game;      /* For qm_parse_options, such as "custom". */
+  qm_string search_path; /* The base folder within the game's. */
+} qm_config_info;
+
+QM_API qm_status qm_config_load(const char* path, qm_config** config, qm_diagnostics** diagnostics);
+QM_API qm_status qm_config_parse(const char* text, size_t length, qm_config** config,
+                                 qm_diagnostics** diagnostics);
+QM_API void qm_config_free(qm_config* config);
+QM_API qm_status qm_config_get_info(const qm_config* config, qm_config_info* out);
+
+/* One place to look for files: `path`, or else `names` with either `contents` or `read`. The
+ * archives and WADs that lie directly in it are opened. */
+typedef struct qm_file_source {
+  const char* path;         /* A folder, archive or WAD on disk. */
+  const char* const* names; /* Such as "textures/a.png" or "pak0.pk3". They are copied. */
+  size_t name_count;
+  const qm_string* contents; /* The bytes for each name. They are copied. */
+  /* Sets `*length` and returns the bytes for one of `names`, which are copied at once, or returns
+   * null. It is called until the qm_files and all qm_textures made from them are freed. */
+  const char* (*read)(void* user, const char* name, size_t* length);
+  void* user;
+} qm_file_source;
+
+typedef struct qm_files_options {
+  size_t size;
+  const qm_file_source* sources; /* Earlier ones win. */
+  size_t source_count;
+  /* If given, textures and games that are made from these files follow it. With `map`, and if it
+   * is from qm_config_load, the game's folders are found on disk and searched after `sources`. */
+  const qm_config* config;
+  const qm_map* map;
+  size_t max_files;
+  uint64_t max_unpacked_size; /* Of one ZIP, in bytes. */
+} qm_files_options;
+
+QM_API qm_status qm_files_open(const qm_files_options* options, qm_files** files,
+                               qm_diagnostics** diagnostics);
+QM_API void qm_files_free(qm_files* files);
+/* Sorted, in lower case. Each is followed by a NUL. */
+QM_API qm_status qm_files_get_name(const qm_files* files, size_t index, qm_string* out);
+/* Sets `*length`, and copies the file unless `bytes` is null. QM_OUT_OF_RANGE if it does not fit.
+ */
+QM_API qm_status qm_files_read(const qm_files* files, const char* name, char* bytes,
+                               size_t capacity, size_t* length, qm_diagnostics** diagnostics);
+
+typedef struct qm_textures_options {
+  size_t size;
+  const qm_files* files;
+  const qm_map* map;   /* For the WADs that it names, which may also lie beside it. */
+  const char* palette; /* Its name among the files, where it is not the game's usual one. */
+  int32_t materials;   /* Reads the .shader and .mtr scripts too. */
+} qm_textures_options;
+
+/* QM_FAILED in a build without stb. */
+QM_API qm_status qm_textures_open(const qm_textures_options* options, qm_textures** textures,
+                                  qm_diagnostics** diagnostics);
+QM_API void qm_textures_free(qm_textures* textures);
+
+typedef struct qm_image qm_image;
+
+typedef struct qm_image_info {
+  size_t size;
+  uint32_t width, height;
+  const uint8_t* rgba; /* Top row first. */
+} qm_image_info;
+
+/* A texture that is missing or damaged gives QM_OK, a placeholder and one warning. */
+QM_API qm_status qm_image_load(const qm_textures* textures, const char* name, size_t name_length,
+                               qm_image** image, qm_diagnostics** diagnostics);
+QM_API void qm_image_free(qm_image* image);
+QM_API qm_status qm_image_get_info(const qm_image* image, qm_image_info* out);
+
+typedef struct qm_prefab_options {
+  size_t size;
+  const qm_files* files; /* Searched after the folder of a map that is from qm_map_load. */
+  size_t max_depth, max_faces;
+} qm_prefab_options;
+
+/* A new map, in which each misc_external_map has its brushes. Line numbers stay. */
+QM_API qm_status qm_map_expand_prefabs(const qm_map* map, const qm_prefab_options* options,
+                                       qm_map** expanded, qm_diagnostics** diagnostics);
+
 /* ---- Your own game: its rules file and its entity classes ---- */
 
 typedef struct qm_game qm_game;
@@ -230,6 +322,9 @@ typedef struct qm_game_options {
   size_t entity_path_count;
   int32_t
       recover; /* Do without a damaged rule or class. The status is then QM_OK despite errors. */
+  /* If given, the paths above are names among these files, and there may be one entity path. What
+   * is not given comes from their configuration: its definitions, and GameConfig.rules. */
+  const qm_files* files;
 } qm_game_options;
 
 QM_API qm_status qm_game_load(const qm_game_options* options, qm_game** game,
@@ -296,14 +391,15 @@ typedef struct qm_level_options {
   int32_t (*texture_size)(void* user, const char* name, uint32_t* width, uint32_t* height);
   void* user;
   int32_t no_meshes, no_collision, keep_hidden, keep_omitted_layers;
-  double chunk_size;      /* In map units. */
-  double smoothing_angle; /* In degrees. */
-  double patch_error;     /* In map units. */
-  const qm_game* game;    /* Its rules and links, or null. */
-  int32_t lightmap_uvs;   /* Gives batches lightmap UVs, which qm_bake_create needs. */
-  uint32_t page_size;     /* The greatest side of a lightmap page, in luxels. */
-  double luxel_size;      /* In map units. */
-  size_t max_luxels;      /* In all pages together. */
+  double chunk_size;           /* In map units. */
+  double smoothing_angle;      /* In degrees. */
+  double patch_error;          /* In map units. */
+  const qm_game* game;         /* Its rules and links, or null. */
+  int32_t lightmap_uvs;        /* Gives batches lightmap UVs, which qm_bake_create needs. */
+  uint32_t page_size;          /* The greatest side of a lightmap page, in luxels. */
+  double luxel_size;           /* In map units. */
+  size_t max_luxels;           /* In all pages together. */
+  const qm_textures* textures; /* Gives sizes, unless `texture_size` does, and shaders. */
 } qm_level_options;
 
 typedef struct qm_level_info {
@@ -465,6 +561,7 @@ typedef struct qm_bake_options {
    * returns 1 to go on, or 0 to end the bake with QM_FAILED. */
   int32_t (*progress)(void* user, double done);
   void* user;
+  const qm_textures* textures; /* Gives images, unless `texture_image` does. */
 } qm_bake_options;
 
 typedef struct qm_bake_info {

@@ -1,6 +1,7 @@
-#include "handles.hpp"
+#include "files.hpp"
 
 #include <quakemap/core/detail/path_text.hpp>
+#include <quakemap/files/detail/names.hpp>
 #include <quakemap/game/lint.hpp>
 
 using namespace quakemap;
@@ -8,9 +9,54 @@ using namespace quakemap::c;
 
 namespace {
 
+/// `parse(bytes)` on one of the files, which its diagnostics then name.
+template <class Parse> auto parse_listed(const Files& files, const std::string& name, Parse parse) {
+  const Result<std::string> bytes = files.read(name);
+  using Parsed = decltype(parse(*bytes));
+  if (!bytes) return Parsed(std::nullopt, bytes.diagnostics());
+  Parsed parsed = parse(*bytes);
+  std::vector<Diagnostic> all = parsed.diagnostics();
+  for (Diagnostic& item : all) {
+    if (item.file.empty()) item.file = name;
+  }
+  return parsed ? Parsed(*std::move(parsed), std::move(all)) : Parsed(std::nullopt, std::move(all));
+}
+
 Result<RulesFile> rules_for(const qm_game_options& in) {
-  if (in.rules_text != nullptr) return parse_rules(in.rules_text);
-  return in.rules_path != nullptr ? load_rules(detail::path_of(in.rules_path)) : RulesFile();
+  RulesOptions options;
+  if (in.files != nullptr)
+    options = {in.files->config.contents_flags, in.files->config.surface_flags};
+  const auto parse = [&options](std::string_view text) { return parse_rules(text, options); };
+  if (in.rules_text != nullptr) return parse(in.rules_text);
+  if (in.files == nullptr) {
+    return in.rules_path != nullptr ? load_rules(detail::path_of(in.rules_path)) : RulesFile();
+  }
+  const Files& files = in.files->files;
+  if (in.rules_path != nullptr) return parse_listed(files, in.rules_path, parse);
+  if (!in.files->paths.rules.empty()) return load_rules(in.files->paths.rules, options);
+  const std::string usual = "GameConfig.rules";
+  return files.contains(usual) ? parse_listed(files, usual, parse) : RulesFile();
+}
+
+Result<EntityClasses> classes_among(const qm_files& game,
+                                    const std::vector<std::filesystem::path>& names) {
+  const std::vector<std::string>& usual = game.config.definitions;
+  if (names.size() > 1) {
+    return {std::nullopt,
+            {{.message = "among files, name one file of classes, which may include others"}}};
+  }
+  if (names.empty() && !game.paths.definitions.empty()) {
+    return load_entity_classes(game.paths.definitions);
+  }
+  if (names.empty() && (usual.empty() || !game.files.contains(usual[0]))) return EntityClasses();
+  const std::string name = names.empty() ? usual[0] : detail::utf8_of(names[0]);
+  const std::string folder(detail::folder_of(detail::folded_path(name)));
+  const auto include = [&](std::string_view path) {
+    return game.files.read(folder + std::string(path));
+  };
+  return parse_listed(game.files, name, [&](std::string_view text) {
+    return parse_entity_classes(text, name, {.include = include});
+  });
 }
 
 template <class Find>
@@ -35,7 +81,8 @@ qm_status qm_game_load(const qm_game_options* options, qm_game** game,
       paths.push_back(detail::path_of(in.entity_paths[i]));
     }
     const Result<RulesFile> file = rules_for(in);
-    const Result<EntityClasses> classes = load_entity_classes(paths);
+    const Result<EntityClasses> classes =
+        in.files != nullptr ? classes_among(*in.files, paths) : load_entity_classes(paths);
     std::vector<Diagnostic> all = file.diagnostics();
     all.insert(all.end(), classes.diagnostics().begin(), classes.diagnostics().end());
     if (!file || !classes || (in.recover == 0 && has_errors(all))) {

@@ -6,6 +6,7 @@
 #include <quakemap/level/level.hpp>
 #include <quakemap/map/map.hpp>
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,8 @@
 
 struct qm_map {
   quakemap::Map map;
-  std::string file; ///< For reports.
+  std::string file;               ///< For reports.
+  std::filesystem::path folder{}; ///< Where it is on disk, or empty.
 };
 
 struct qm_game {

@@ -1,4 +1,4 @@
-#include "handles.hpp"
+#include "files.hpp"
 
 #include <quakemap/compiled.hpp>
 
@@ -24,6 +24,10 @@ qm_status read_level_options(const qm_level_options* given, LevelOptions& option
   if (in.left_handed != 0) options.space.handedness = Handedness::left;
   if (in.clockwise != 0) options.space.winding = Winding::clockwise;
   if (in.v_up != 0) options.space.v_direction = VDirection::up;
+  if (in.textures != nullptr) {
+    options.texture_header = in.textures->header;
+    options.materials = in.textures->materials;
+  }
   if (in.texture_size != nullptr) {
     options.texture_header = [in](std::string_view name) -> std::optional<TextureHeader> {
       TextureHeader header{};

@@ -1,6 +1,6 @@
 // Lightmap UVs for a caller's own baker, and the bake.
 
-#include "handles.hpp"
+#include "files.hpp"
 
 #include <quakemap/compiled.hpp>
 #include <quakemap/core/threads.hpp>
@@ -34,6 +34,7 @@ qm_status read_bake_options(const qm_bake_options* given, BakeOptions& options) 
   if (in.progress != nullptr) {
     options.progress = [in](double done) { return in.progress(in.user, done) != 0; };
   }
+  if (in.textures != nullptr) options.texture_image = in.textures->found_image;
   if (in.texture_image != nullptr) {
     options.texture_image = [in](std::string_view name) -> std::optional<Image> {
       Image image;

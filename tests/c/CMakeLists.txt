@@ -10,6 +10,14 @@ set(lantern ${PROJECT_SOURCE_DIR}/maps/lantern)
 add_test(NAME "c:a game's rules and classes"
          COMMAND c_own_game ${lantern}/garden.map ${lantern}/GameConfig.rules ${lantern}/lantern.fgd)
 
+if(TARGET quakemap::texture)
+  add_executable(c_files files.c)
+  target_link_libraries(c_files PRIVATE quakemap::c)
+  set_target_properties(c_files PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+  quakemap_own_target(c_files)
+  add_test(NAME "c:a game's files" COMMAND c_files ${lantern}/garden.map ${lantern}/GameConfig.cfg)
+endif()
+
 add_executable(c_light light.c)
 target_link_libraries(c_light PRIVATE quakemap::c)
 set_target_properties(c_light PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
