@@ -400,6 +400,9 @@ typedef struct qm_level_options {
   double luxel_size;           /* In map units. */
   size_t max_luxels;           /* In all pages together. */
   const qm_textures* textures; /* Gives sizes, unless `texture_size` does, and shaders. */
+  int32_t seal;                /* Looks for a leak, and without one removes the outside. */
+  int32_t visibility;          /* Seals too, and finds what a qm_view needs to cull. */
+  size_t max_cells;            /* Past this, sealing gives up with a warning. */
 } qm_level_options;
 
 typedef struct qm_level_info {
@@ -616,6 +619,105 @@ QM_API qm_status qm_bake_decode(const char* bytes, size_t length, qm_bake** bake
 /* Whether baking this level with these options would start from anything else than `bake` did. */
 QM_API qm_status qm_bake_is_stale(const qm_bake* bake, const qm_level* level,
                                   const qm_bake_options* options, int32_t* out);
+
+/* ---- Sealing and visibility ----
+ *
+ * Points and boxes are in output space. A view and visible sets keep what they need of the level,
+ * which may be freed first. */
+
+typedef struct qm_view qm_view;
+typedef struct qm_sets qm_sets;
+
+enum {
+  QM_SEAL_NOT_TRIED = 0,
+  QM_SEAL_SEALED = 1,
+  QM_SEAL_LEAKING = 2,
+  QM_SEAL_UNOCCUPIED = 3, /* No entity stands in empty space. */
+  QM_SEAL_REFUSED = 4     /* The level passes `max_cells`. */
+};
+
+enum { QM_REGION_UNKNOWN = 0, QM_REGION_INSIDE = 1, QM_REGION_OUTSIDE = 2, QM_REGION_SOLID = 3 };
+
+/* With any but the first, a view sees everything. */
+enum {
+  QM_SIGHT_CULLED = 0,
+  QM_SIGHT_NOT_BUILT = 1, /* The level was built without `visibility`. */
+  QM_SIGHT_NOT_SEALED = 2,
+  QM_SIGHT_EYE_IN_SOLID = 3,
+  QM_SIGHT_EYE_OUTSIDE = 4
+};
+
+/* Its trail lives as long as the level, and is empty without a leak. */
+typedef struct qm_cells {
+  size_t size;
+  int32_t seal;         /* A QM_SEAL_... */
+  size_t door_count;    /* 0 without `visibility`. */
+  size_t leak_entity;   /* An entity of the level, or QM_NONE. */
+  const qm_vec3* trail; /* From that entity to the void. */
+  size_t trail_count;
+} qm_cells;
+
+/* A brush entity that fills an opening where the map puts it, or an area portal brush. */
+typedef struct qm_door {
+  size_t size;
+  size_t model; /* QM_NONE for an area portal. */
+  size_t map_entity;
+  qm_bounds bounds;
+} qm_door;
+
+typedef struct qm_frustum {
+  qm_vec3 eye, forward, up;
+  double vertical_fov; /* In degrees. 0 looks all round. */
+  double aspect;       /* The screen's width over its height. */
+} qm_frustum;
+
+/* Indices of one batch of the world's model. */
+typedef struct qm_range {
+  uint32_t batch, first_index, index_count;
+} qm_range;
+
+typedef struct qm_sight {
+  size_t size;
+  int32_t sight;          /* A QM_SIGHT_... */
+  const qm_range* ranges; /* What to draw, until the view's next look. */
+  size_t range_count;
+} qm_sight;
+
+typedef struct qm_sets_options {
+  size_t size;
+  uint32_t threads;
+  size_t max_work; /* Past this the sets get looser, with a warning. */
+} qm_sets_options;
+
+QM_API qm_status qm_level_get_cells(const qm_level* level, qm_cells* out);
+QM_API qm_status qm_level_get_door(const qm_level* level, size_t door, qm_door* out);
+/* Gives a QM_REGION_... */
+QM_API qm_status qm_level_get_region(const qm_level* level, qm_vec3 point, int32_t* out);
+/* The text of a .pts file. It sets `length`, and gives QM_OUT_OF_RANGE if `text` is not null and
+ * `capacity` is less. */
+QM_API qm_status qm_level_get_point_file(const qm_level* level, char* text, size_t capacity,
+                                         size_t* length);
+
+/* One for each camera, on one thread at a time. Only making it allocates. */
+QM_API qm_status qm_view_create(const qm_level* level, qm_view** view);
+QM_API void qm_view_free(qm_view* view);
+/* All doors start open. Close one only while it stands where the map puts it. */
+QM_API qm_status qm_view_set_closed(qm_view* view, size_t door, int32_t closed);
+QM_API qm_status qm_view_look(qm_view* view, const qm_frustum* frustum, qm_sight* out);
+/* Whether the last look may see any of a box, such as a model's bounds. `pose` may be null. */
+QM_API qm_status qm_view_may_see(const qm_view* view, qm_bounds box, const qm_pose* pose,
+                                 int32_t* out);
+
+/* Stored visibility, with all doors open. Any number of threads may query it. */
+QM_API qm_status qm_sets_create(const qm_level* level, const qm_sets_options* options,
+                                qm_sets** sets, qm_diagnostics** diagnostics);
+QM_API void qm_sets_free(qm_sets* sets);
+/* Gives 0 only if no line joins the two boxes. A point is a box with `min` equal to `max`. */
+QM_API qm_status qm_sets_may_see(const qm_sets* sets, qm_bounds from, qm_bounds to, int32_t* out);
+/* Bytes to save, as for qm_bake_encode. They decode only for a level with the same walls. */
+QM_API qm_status qm_sets_encode(const qm_sets* sets, char* bytes, size_t capacity, size_t* length);
+QM_API qm_status qm_sets_decode(const qm_level* level, const char* bytes, size_t length,
+                                qm_sets** sets, qm_diagnostics** diagnostics);
 
 /* ---- Traces ----
  *

@@ -95,6 +95,16 @@ qm_status get(const Handle* handle, Struct* out, Describe describe) {
   });
 }
 
+/// Tells the caller how many items there are, and copies them if there is room for all.
+template <class Items, class T>
+qm_status copy_out(const Items& items, T* out, size_t capacity, size_t* count) {
+  if (count != nullptr) *count = items.size();
+  if (out == nullptr) return count != nullptr ? QM_OK : QM_NULL_ARGUMENT;
+  if (capacity < items.size()) return QM_OUT_OF_RANGE;
+  std::copy(items.begin(), items.end(), out);
+  return QM_OK;
+}
+
 /// A new list, whose reports name `file`.
 qm_diagnostics* make_diagnostics(std::span<const Diagnostic> diagnostics, std::string_view file);
 

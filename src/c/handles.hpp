@@ -37,6 +37,10 @@ inline qm_pose to_c(const Pose& pose) {
   return {to_c(pose.origin), to_c(pose.x_axis), to_c(pose.y_axis), to_c(pose.z_axis)};
 }
 
+inline Pose from_c(const qm_pose& pose) {
+  return {from_c(pose.origin), from_c(pose.x_axis), from_c(pose.y_axis), from_c(pose.z_axis)};
+}
+
 using detail::count_before;
 
 } // namespace quakemap::c

@@ -49,16 +49,6 @@ qm_status read_bake_options(const qm_bake_options* given, BakeOptions& options) 
   return QM_OK;
 }
 
-/// Tells the caller how many items there are, and copies them if there is room for all.
-template <class Items, class T>
-qm_status copy_out(const Items& items, T* out, size_t capacity, size_t* count) {
-  if (count != nullptr) *count = items.size();
-  if (out == nullptr) return count != nullptr ? QM_OK : QM_NULL_ARGUMENT;
-  if (capacity < items.size()) return QM_OUT_OF_RANGE;
-  std::copy(items.begin(), items.end(), out);
-  return QM_OK;
-}
-
 std::span<const float> strengths_of(const qm_bake& bake, const float* strengths) {
   return {strengths, strengths != nullptr ? bake.light.styles.size() : 0};
 }

@@ -24,6 +24,13 @@ set_target_properties(c_light PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_L
 quakemap_own_target(c_light)
 add_test(NAME "c:lightmap UVs and the bake" COMMAND c_light)
 
+add_executable(c_cells cells.c)
+target_link_libraries(c_cells PRIVATE quakemap::c)
+set_target_properties(c_cells PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+quakemap_own_target(c_cells)
+add_test(NAME "c:sealing and visibility"
+         COMMAND c_cells ${PROJECT_SOURCE_DIR}/maps/courtyard.map ${PROJECT_SOURCE_DIR}/maps/dialects/quake.map)
+
 # Python cannot load a library that needs a sanitizer's runtime, or one for another system.
 if(Python3_FOUND AND NOT QUAKEMAP_STATIC_C_API AND NOT CMAKE_CROSSCOMPILING
    AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
