@@ -29,6 +29,7 @@ int start(int argc, char** argv) {
   std::optional<double> seconds;
   quakemap::LevelOptions building;
   bool unlit = false;
+  bool unsealed = false;
   CLI::App app("Walk through a .map file, which is reloaded on each save.", "walk");
   app.allow_windows_style_options(false); // A path may start with a slash.
   app.add_option("MAP", path, "The map")->required()->check(CLI::ExistingFile);
@@ -49,6 +50,7 @@ int start(int argc, char** argv) {
       ->check(CLI::Range(1.0 / 1024, 65536.0))
       ->capture_default_str();
   app.add_flag("--unlit", unlit, "Bake no light");
+  app.add_flag("--no-seal", unsealed, "Look for no leak, keep the outside, and cull nothing");
   app.add_option("--game-config", config, "TrenchBroom's GameConfig.cfg")->check(CLI::ExistingFile);
   app.add_flag("--materials", files.materials, "Read .shader and .mtr scripts from --textures");
   app.add_flag("--prefabs", files.prefabs, "Expand misc_external_map");
@@ -65,6 +67,7 @@ int start(int argc, char** argv) {
 
   building.meshes = !seconds;
   building.lightmap_uvs = !seconds && !unlit;
+  building.visibility = !seconds && !unsealed;
   building.parallel_for = quakemap::standard_threads();
   if (!config.empty()) {
     const quakemap::Result<quakemap::GameConfig> read = quakemap::load_game_config(config);

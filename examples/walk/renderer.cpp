@@ -70,15 +70,17 @@ const void* buffer_offset(std::size_t bytes) {
   return reinterpret_cast<const void*>(bytes); // NOLINT(performance-no-int-to-ptr): as OpenGL asks.
 }
 
-void set_camera(const Player& player, double aspect) {
+void set_camera(const Player& player, Vec3 eye, double aspect) {
   glMatrixMode(GL_PROJECTION);
   glLoadIdentity();
-  glFrustum(-3 * aspect, 3 * aspect, -3, 3, 4, 65536);
+  constexpr double near_plane = 4;
+  constexpr double top = near_plane * Camera::slope;
+  glFrustum(-top * aspect, top * aspect, -top, top, near_plane, 65536);
   glMatrixMode(GL_MODELVIEW);
   glLoadIdentity();
   glRotated(-90 - player.pitch, 1, 0, 0);
   glRotated(90 - player.yaw, 0, 0, 1);
-  glTranslated(-player.eye().x, -player.eye().y, -player.eye().z);
+  glTranslated(-eye.x, -eye.y, -eye.z);
 }
 
 } // namespace
@@ -145,24 +147,40 @@ Renderer::Batch Renderer::upload_batch(const MeshBatch& mesh, const LevelTexture
           .lightmap_uvs =
               mesh.lightmap_uvs.empty() ? 0 : make_buffer(GL_ARRAY_BUFFER, mesh.lightmap_uvs),
           .lightmap_page = mesh.lightmap_page,
-          .count = static_cast<int>(mesh.indices.size()),
+          .count = static_cast<std::uint32_t>(mesh.indices.size()),
           .texture = textures_.find(texture.name)->second,
           .sky = texture.sky,
           .blended = texture.liquid || texture.transparency == Transparency::translucent,
           .two_sided = texture.two_sided};
 }
 
-void Renderer::draw(const Game& game, int width, int height) const {
+std::size_t Renderer::draw(const Game& game, const Camera& camera, int width, int height) const {
   glViewport(0, 0, width, height);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  set_camera(game.player(), static_cast<double>(width) / std::max(height, 1));
+  set_camera(game.player(), camera.eye(), static_cast<double>(width) / std::max(height, 1));
 
-  draw_batches(game, false);
+  std::size_t indices = draw_batches(game, camera.view(), false);
   glEnable(GL_BLEND);
   glDepthMask(GL_FALSE);
-  draw_batches(game, true);
+  indices += draw_batches(game, camera.view(), true);
+  if (const Leak* leak = game.level().cells().leak()) draw_trail(*leak);
   glDepthMask(GL_TRUE);
   glDisable(GL_BLEND);
+  return indices / 3;
+}
+
+/// Faint where a wall hides it, so that it can be found from anywhere.
+void Renderer::draw_trail(const Leak& leak) const {
+  GL(glUseProgram)(0);
+  glLineWidth(3);
+  for (const bool hidden : {true, false}) {
+    (hidden ? glDisable : glEnable)(GL_DEPTH_TEST);
+    glColor4f(1, 0, 0, hidden ? 0.4F : 1);
+    glBegin(GL_LINE_STRIP);
+    for (const Vec3 point : leak.trail) glVertex3d(point.x, point.y, point.z);
+    glEnd();
+  }
+  GL(glUseProgram)(program_);
 }
 
 void Renderer::bind_lightmap(const Batch& batch) const {
@@ -178,26 +196,44 @@ void Renderer::bind_lightmap(const Batch& batch) const {
   GL(glClientActiveTexture)(GL_TEXTURE0);
 }
 
-void Renderer::draw_batches(const Game& game, bool blended) const {
+void Renderer::bind_batch(const Batch& batch) const {
+  (batch.blended || batch.two_sided ? glDisable : glEnable)(GL_CULL_FACE);
+  GL(glUniform1i)(uniform("sky"), GLint{batch.sky});
+  bind_lightmap(batch);
+  glBindTexture(GL_TEXTURE_2D, batch.texture);
+  GL(glBindBuffer)(GL_ARRAY_BUFFER, batch.vertices);
+  GL(glBindBuffer)(GL_ELEMENT_ARRAY_BUFFER, batch.indices);
+  constexpr GLsizei stride = sizeof(MeshVertex);
+  glVertexPointer(3, GL_FLOAT, stride, buffer_offset(offsetof(MeshVertex, position)));
+  glNormalPointer(GL_FLOAT, stride, buffer_offset(offsetof(MeshVertex, normal)));
+  glTexCoordPointer(2, GL_FLOAT, stride, buffer_offset(offsetof(MeshVertex, uv)));
+}
+
+/// Returns the number of indices drawn.
+std::size_t Renderer::draw_batches(const Game& game, const View& view, bool blended) const {
   GL(glUniform1i)(uniform("blended"), GLint{blended});
+  std::size_t drawn = 0;
+  const Batch* bound = nullptr;
+  const auto draw = [&](const Batch& batch, std::size_t first, std::uint32_t count) {
+    if (batch.blended != blended) return;
+    if (std::exchange(bound, &batch) != &batch) bind_batch(batch);
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(count), GL_UNSIGNED_INT,
+                   buffer_offset(first * sizeof(std::uint32_t)));
+    drawn += count;
+  };
   for (std::size_t i = 0; i < models_.size(); ++i) {
+    const Model& model = game.level().models()[i];
     const Pose& pose = game.world()[i].pose;
     set_vectors(uniform("pose"), {pose.origin, pose.x_axis, pose.y_axis, pose.z_axis});
-    for (const Batch& batch : models_[i]) {
-      if (batch.blended != blended) continue;
-      (blended || batch.two_sided ? glDisable : glEnable)(GL_CULL_FACE);
-      GL(glUniform1i)(uniform("sky"), GLint{batch.sky});
-      bind_lightmap(batch);
-      glBindTexture(GL_TEXTURE_2D, batch.texture);
-      GL(glBindBuffer)(GL_ARRAY_BUFFER, batch.vertices);
-      GL(glBindBuffer)(GL_ELEMENT_ARRAY_BUFFER, batch.indices);
-      constexpr GLsizei stride = sizeof(MeshVertex);
-      glVertexPointer(3, GL_FLOAT, stride, buffer_offset(offsetof(MeshVertex, position)));
-      glNormalPointer(GL_FLOAT, stride, buffer_offset(offsetof(MeshVertex, normal)));
-      glTexCoordPointer(2, GL_FLOAT, stride, buffer_offset(offsetof(MeshVertex, uv)));
-      glDrawElements(GL_TRIANGLES, batch.count, GL_UNSIGNED_INT, nullptr);
+    if (game.level().entities()[model.entity].source.classname() == "worldspawn") {
+      for (const DrawRange& range : view.ranges()) {
+        draw(models_[i][range.batch], range.first_index, range.index_count);
+      }
+    } else if (view.may_see(model.bounds, pose)) {
+      for (const Batch& batch : models_[i]) draw(batch, 0, batch.count);
     }
   }
+  return drawn;
 }
 
 int Renderer::uniform(const char* name) const { return GL(glGetUniformLocation)(program_, name); }

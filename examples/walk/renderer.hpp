@@ -1,5 +1,6 @@
 #pragma once
 
+#include "camera.hpp"
 #include "game.hpp"
 #include "lightmaps.hpp"
 #include "loader.hpp"
@@ -17,7 +18,8 @@ public:
 
   /// Uploads the models of the level that are not among `kept`, and frees those that are gone.
   void upload(const Assets& assets, std::span<const quakemap::Match> kept, const Loader& loader);
-  void draw(const Game& game, int width, int height) const;
+  /// Returns the number of triangles drawn.
+  std::size_t draw(const Game& game, const Camera& camera, int width, int height) const;
   Lightmaps& lightmaps() { return lightmaps_; }
 
 private:
@@ -26,7 +28,7 @@ private:
     unsigned indices = 0;
     unsigned lightmap_uvs = 0; ///< 0 if it has none.
     unsigned lightmap_page = 0;
-    int count = 0;
+    std::uint32_t count = 0;
     unsigned texture = 0;
     bool sky = false;
     bool blended = false;
@@ -37,7 +39,10 @@ private:
   [[nodiscard]] Batch upload_batch(const quakemap::MeshBatch& mesh,
                                    const quakemap::LevelTexture& texture) const;
   void bind_lightmap(const Batch& batch) const;
-  void draw_batches(const Game& game, bool blended) const;
+  void bind_batch(const Batch& batch) const;
+  [[nodiscard]] std::size_t draw_batches(const Game& game, const quakemap::View& view,
+                                         bool blended) const;
+  void draw_trail(const quakemap::Leak& leak) const;
   [[nodiscard]] int uniform(const char* name) const;
 
   unsigned program_;

@@ -1,6 +1,7 @@
 #include "window.hpp"
 
 #include "baker.hpp"
+#include "camera.hpp"
 #include "game.hpp"
 #include "renderer.hpp"
 
@@ -17,7 +18,7 @@ using namespace quakemap;
 namespace {
 
 /// Returns false when the user quits.
-bool handle_events(Game& game, Lightmaps& lightmaps) {
+bool handle_events(Game& game, Camera& camera, Lightmaps& lightmaps) {
   constexpr double degrees_per_pixel = 0.12;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
@@ -25,6 +26,7 @@ bool handle_events(Game& game, Lightmaps& lightmaps) {
     if (event.type == SDL_QUIT || (key == SDLK_ESCAPE && !looking)) return false;
     if (key == SDLK_ESCAPE) SDL_SetRelativeMouseMode(SDL_FALSE);
     if (key == SDLK_r) game.respawn();
+    if (key == SDLK_f) camera.toggle_freeze();
     if (key == SDLK_l) lightmaps.flip_switches();
     if (event.type == SDL_MOUSEBUTTONDOWN) SDL_SetRelativeMouseMode(SDL_TRUE);
     if (event.type == SDL_MOUSEMOTION && looking) {
@@ -71,31 +73,46 @@ std::string reload(Loader& loader, Game& game, Renderer& renderer, Baker& baker)
 }
 
 void run(SDL_Window* window, Loader& loader, const Assets& assets) {
-  const auto tell = [window](const std::string& news) {
-    SDL_SetWindowTitle(window, ("walk: " + news).c_str());
+  std::string latest;
+  const auto tell = [&latest](const std::string& news) {
+    latest = news;
     fmt::print("{}\n", news);
     static_cast<void>(std::fflush(stdout));
   };
   Game game(assets.level);
+  Camera camera(assets.level);
   Renderer renderer;
   renderer.upload(assets, {}, loader);
   Baker baker;
   bake_draft(assets, loader, baker, renderer.lightmaps());
-  tell("click to look; W A S D to walk, Space to jump, L for the lights, R to restart, Esc to "
+  tell("click to look; W A S D to walk, Space to jump, L for the lights, F to freeze what is drawn "
+       "and fly, R to restart, Esc to "
        "leave");
 
-  for (Uint32 before = SDL_GetTicks(); handle_events(game, renderer.lightmaps()); SDL_Delay(1)) {
-    if (loader.saved()) tell(reload(loader, game, renderer, baker));
+  for (Uint32 before = SDL_GetTicks(); handle_events(game, camera, renderer.lightmaps());
+       SDL_Delay(1)) {
+    if (loader.saved()) {
+      tell(reload(loader, game, renderer, baker));
+      camera.reload(game.level());
+    }
     if (auto light = baker.refined()) tell(show_refined(*std::move(light), renderer.lightmaps()));
     const Uint32 now = SDL_GetTicks();
-    game.advance(read_controls(), std::min(now - before, Uint32{250}) / 1000.0);
+    const double seconds = std::min(now - before, Uint32{250}) / 1000.0;
+    if (camera.frozen()) {
+      camera.fly(game.player(), read_controls(), seconds);
+    } else {
+      game.advance(read_controls(), seconds);
+    }
     before = now;
     renderer.lightmaps().animate(now / 1000.0);
 
     int width = 0;
     int height = 0;
     SDL_GL_GetDrawableSize(window, &width, &height);
-    renderer.draw(game, width, height);
+    camera.look(game, static_cast<double>(width) / std::max(height, 1));
+    const std::size_t drawn = renderer.draw(game, camera, width, height);
+    const std::string title = fmt::format("walk: {}; {}", camera.summary(drawn), latest);
+    if (title != SDL_GetWindowTitle(window)) SDL_SetWindowTitle(window, title.c_str());
     SDL_GL_SwapWindow(window);
   }
 }

@@ -172,6 +172,17 @@ TEST_CASE("sorting triangles for views keeps the lightmap charts on them") {
   }
 }
 
+TEST_CASE("a world whose triangles are sorted anew does not count as kept") {
+  FloorPlan plan = maze(3, 5);
+  const Level before = level_of(plan_text(plan), {.visibility = true});
+  CHECK(compiled::compare_levels(before, level_of(plan_text(plan), {.visibility = true}))
+            .models.empty());
+  plan[1][3] = plan[3][1] = 'D';
+  const Level after = level_of(plan_text(plan), {.visibility = true});
+  REQUIRE(after.models()[0].mesh != before.models()[0].mesh);
+  CHECK(compiled::compare_levels(before, after).models.changed.size() == 1);
+}
+
 TEST_CASE("views do not allocate, and threads may each have one", "[threads]") {
   const Cells cells = level_of(plan_text(maze(4, 7)), {.visibility = true}).cells();
   const VisibleSets sets = must(compiled::build_visible_sets(cells));

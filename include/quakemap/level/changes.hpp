@@ -29,7 +29,8 @@ struct LevelChanges {
   Changes entities{};
   /// One is kept if its triangles, lightmap UVs and hulls about its pivot are, so also if it only
   /// moved. What was uploaded for it stays good, but texture numbers, sources and hulls' entities
-  /// may have shifted.
+  /// may have shifted. With LevelOptions::visibility the world is kept only in the same order, so
+  /// that a new View's ranges fit what was uploaded.
   Changes models{};
 };
 

@@ -55,7 +55,14 @@ private:
   std::uint64_t value_ = 0;
 };
 
-inline std::uint64_t digest_of(const MeshBatch& batch, const LevelTexture& texture) {
+/// A View's ranges count the world's batches and triangles, so with visibility their order is part
+/// of the content.
+inline bool order_counts(const Model& model, const Level& level) {
+  return !storage_of(level.cells()).runs.empty() &&
+         level.entities()[model.entity].source.classname() == "worldspawn";
+}
+
+inline std::uint64_t digest_of(const MeshBatch& batch, const LevelTexture& texture, bool in_order) {
   const Digest look(folded_name(texture.name), static_cast<std::uint64_t>(texture.transparency),
                     texture.liquid, texture.sky, texture.two_sided);
   std::vector<std::uint64_t> corners;
@@ -72,6 +79,7 @@ inline std::uint64_t digest_of(const MeshBatch& batch, const LevelTexture& textu
     for (std::size_t n = 0; n < 3; ++n) {
       sum += Digest(look.value(), corner(n), corner(n + 1), corner(n + 2)).value();
     }
+    if (in_order) sum = Digest(sum).value();
   }
   return sum;
 }
@@ -91,8 +99,10 @@ inline std::uint64_t digest_of(Hull hull) {
 
 inline std::uint64_t digest_of(const Model& model, const Level& level) {
   std::uint64_t sum = 0;
+  const bool in_order = order_counts(model, level);
   for (const MeshBatch& batch : model.mesh.batches) {
-    sum += digest_of(batch, level.textures()[batch.texture]);
+    sum += digest_of(batch, level.textures()[batch.texture], in_order);
+    if (in_order) sum = Digest(sum).value();
   }
   for (const Hull hull : model.collider.hulls()) sum += digest_of(hull);
   return Digest(sum, model.bounds.min, model.bounds.max).value();
