@@ -10,7 +10,7 @@ quakemap_own_target(dump_map)
 file(GLOB picture picture/*.cpp)
 set_target_properties(dump_map PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${picture} build_level.cpp check_level.cpp export_level.cpp game_files.cpp
-                            game_sources.cpp level_json.cpp progress.cpp textures.cpp
+                            game_sources.cpp level_json.cpp progress.cpp sealing.cpp textures.cpp
                             PROPERTIES UNITY_GROUP level)
 set_source_files_properties(describe.cpp json.cpp main.cpp output.cpp system.cpp
                             PROPERTIES UNITY_GROUP text)

@@ -27,6 +27,9 @@ LevelOptions level_options(const Options& options, const GameFiles& game,
   level.keep_hidden = options.keep_hidden && !is_picture;
   level.lightmap_uvs = options.lightmap_uvs || options.bake;
   level.atlas = options.atlas;
+  level.seal = options.seal || options.lint;
+  level.visibility = options.vis;
+  level.max_cells = options.max_cells;
   return level;
 }
 
@@ -35,7 +38,7 @@ Result<Level> make_level(const Map& map, const LevelOptions& options) {
   std::vector<Diagnostic> diagnostics = level.diagnostics();
   std::erase_if(diagnostics, [](const Diagnostic& item) {
     return (item.code >= Code::degenerate_plane && item.code <= Code::empty_brush) ||
-           (item.code == Code::limit_exceeded && item.severity == Severity::warning);
+           (item.code == Code::limit_exceeded && item.severity == Severity::warning && item.brush);
   });
   if (!level) return {std::nullopt, std::move(diagnostics)};
   return {*level, std::move(diagnostics)};

@@ -4,11 +4,13 @@
 #include "level_json.hpp"
 #include "output.hpp"
 #include "read_map.hpp"
+#include "sealing.hpp"
 #include "textures.hpp"
 
 #include <quakemap/core/threads.hpp>
 #include <quakemap/export/images.hpp>
 #include <quakemap/game/lint.hpp>
+#include <quakemap/level/check_placement.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -59,7 +61,7 @@ std::optional<Level> examine(const Map& map, const GameFiles& game, const Textur
                              const Options& options, std::vector<Diagnostic>& found) {
   const LevelOptions building = level_options(options, game, textures);
   const Result<Level> level = make_level(map, building);
-  append(found, level.diagnostics());
+  append(found, asked_for(level.diagnostics(), options));
   if (level && options.bake) {
     Progress progress;
     append(found, bake_level(*level, textures, options, progress).diagnostics());
@@ -68,6 +70,7 @@ std::optional<Level> examine(const Map& map, const GameFiles& game, const Textur
   if (options.lint) {
     append(found, lint_entities(map, game.classes));
     append(found, lint_rules(map, game.rules, building.texture_header));
+    if (level) append(found, check_placement(*level));
     if (level) append(found, lint_textures(*level, textures, options));
   }
   put_in_order(found);
@@ -84,7 +87,8 @@ ExitCode check_level(const Inspection& inspection, const GameFiles& game, const 
     found = textures.diagnostics();
     if (textures) level = examine(*inspection.map, game, *textures, options, found);
     report(found, map_text_name(options));
-    if (!textures) return ExitCode::bad_usage_or_file;
+    if (!textures || (level && !save_point_file(*level, options)))
+      return ExitCode::bad_usage_or_file;
   }
   std::vector<Diagnostic> all = game.diagnostics;
   append(all, inspection.diagnostics);

@@ -5,13 +5,16 @@
 #include "picture/render.hpp"
 #include "progress.hpp"
 #include "read_map.hpp"
+#include "sealing.hpp"
 #include "textures.hpp"
 
+#include <quakemap/cells/view.hpp>
 #include <quakemap/core/save_file.hpp>
 #include <quakemap/core/threads.hpp>
 #include <quakemap/export/export.hpp>
 #include <quakemap/game/lint.hpp>
 
+#include <algorithm>
 #include <filesystem>
 
 namespace dump_map {
@@ -34,8 +37,16 @@ public:
   ExitCode run(const Map& map, const GameFiles& game) {
     const bool is_picture = options_.format == OutputFormat::png;
     progress_.start("Building the level");
-    const Result<Level> level = make_level(map, level_options(options_, game, export_.textures));
-    if (!passes(level.diagnostics()) || !level) return ExitCode::bad_map;
+    LevelOptions building = level_options(options_, game, export_.textures);
+    building.seal = building.seal || (is_picture && asks_for_overview(map));
+    const Result<Level> level = make_level(map, building);
+    const bool is_sound = passes(asked_for(level.diagnostics(), options_));
+    if (level && !save_point_file(*level, options_)) return ExitCode::bad_usage_or_file;
+    if (!is_sound || !level) return ExitCode::bad_map;
+    if (options_.vis && !options_.from.empty()) {
+      view_.emplace(level->cells()).look_round(level->space().point(options_.from.front()));
+      export_.view = &*view_;
+    }
     if (options_.bake && !bake(*level)) return ExitCode::bad_map;
     export_.progress = progress_.start("Textures");
     return is_picture ? write_picture(*level) : write_model(*level);
@@ -81,9 +92,17 @@ private:
 #endif
   }
 
-  /// Nothing stands for the overview.
+  [[nodiscard]] bool asks_for_overview(const Map& map) const {
+    if (options_.view) return options_.view == Outlook::overview;
+    return options_.from.empty() && std::ranges::none_of(map.entities(), [](Entity entity) {
+             return entity.classname().starts_with("info_player_");
+           });
+  }
+
+  /// Nothing stands for the overview, which also shows a leak best.
   [[nodiscard]] std::optional<Viewpoint> viewpoint_in(const Scene& scene) const {
-    if (options_.view == View::overview) return std::nullopt;
+    if (options_.view == Outlook::overview) return std::nullopt;
+    if (!options_.view && options_.from.empty() && !scene.trail.empty()) return std::nullopt;
     std::optional<Viewpoint> viewpoint = scene.start;
     if (!options_.view && !options_.from.empty()) viewpoint = {options_.from.front(), {}};
     if (viewpoint && options_.look) viewpoint->forward = *options_.look;
@@ -95,8 +114,12 @@ private:
     const auto textures =
         load_images(level, export_, [](Image image) { return Mipmap(std::move(image)); });
     if (!passes(textures.diagnostics())) return ExitCode::bad_map;
-    const Scene scene = make_scene(level, *textures, export_.lightmaps);
-    if (options_.view == View::start && !scene.start) {
+    Scene scene = make_scene(level, *textures, export_.lightmaps, export_.view);
+    if (const Leak* leak = level.cells().leak(); leak != nullptr && options_.seal) {
+      scene.trail = leak->trail;
+    }
+    if (view_ && !viewpoint_in(scene)) scene.marks.push_back(options_.from.front());
+    if (options_.view == Outlook::start && !scene.start) {
       return refuse("there is no player start to look from; use --view overview",
                     options_.input_name());
     }
@@ -115,6 +138,7 @@ private:
   const Options& options_;
   ExportOptions export_;
   Progress progress_;
+  std::optional<View> view_; ///< From the first --from, with --vis.
 };
 
 } // namespace

@@ -2,6 +2,9 @@
 
 #include "json_parts.hpp"
 
+#include <quakemap/cells/view.hpp>
+
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
@@ -37,13 +40,13 @@ void write_level_entity(Output& out, const LevelEntity& entity) {
   out.write("}");
 }
 
-double area_of(const MeshBatch& batch) {
-  const auto corner = [&batch](std::size_t i) {
-    const auto& p = batch.vertices[batch.indices[i]].position;
+double area_of(const MeshBatch& batch, std::span<const std::uint32_t> indices) {
+  const auto corner = [&](std::size_t i) {
+    const auto& p = batch.vertices[indices[i]].position;
     return Vec3{p[0], p[1], p[2]};
   };
   double twice = 0;
-  for (std::size_t i = 0; i < batch.indices.size(); i += 3) {
+  for (std::size_t i = 0; i < indices.size(); i += 3) {
     twice += length(cross(corner(i + 1) - corner(i), corner(i + 2) - corner(i)));
   }
   return twice / 2;
@@ -57,7 +60,7 @@ void write_level_model(Output& out, const Model& model, const Level& level) {
   for (const MeshBatch& batch : model.mesh.batches) {
     const LevelTexture& texture = level.textures()[batch.texture];
     triangles += batch.indices.size() / 3;
-    (texture.sky ? sky : texture.liquid ? liquid : solid) += area_of(batch);
+    (texture.sky ? sky : texture.liquid ? liquid : solid) += area_of(batch, batch.indices);
   }
   out.print(R"({{"entity": {}, "triangles": {}, "hulls": {}, )", model.entity, triangles,
             model.collider.hulls().size());
@@ -94,7 +97,40 @@ void write_level_group(Output& out, const Group& group) {
             group.source.line(), group.is_layer, index_or_null(group.parent));
 }
 
-void write_built(Output& out, const Level& level, const Options& /*options*/) {
+void write_seal(Output& out, const Cells& cells) {
+  const bool has_verdict = cells.seal() == Seal::sealed || cells.seal() == Seal::leaking;
+  const Leak leak = cells.leak() != nullptr ? *cells.leak() : Leak();
+  out.print(",\n \"seal\": {{\"sealed\": {}, \"entity\": {}, \"trail\": ",
+            has_verdict ? fmt::to_string(cells.seal() == Seal::sealed) : "null",
+            leak.trail.empty() ? "null" : std::to_string(leak.entity));
+  write_array(out, leak.trail, [&out](Vec3 point) { write_vector(out, point); });
+  out.write("}");
+}
+
+void write_views(Output& out, const Level& level, const Mesh& world, std::span<const Vec3> eyes) {
+  constexpr std::array sights{"culled", "not-built", "not-sealed", "eye-in-solid", "eye-outside"};
+  View view(level.cells());
+  const auto area_in_view = [&] {
+    double area = 0;
+    for (const DrawRange& range : view.ranges()) {
+      const MeshBatch& batch = world.batches[range.batch];
+      area +=
+          area_of(batch, std::span(batch.indices).subspan(range.first_index, range.index_count));
+    }
+    return area;
+  };
+  const double whole = area_in_view();
+  write_list(out, "views", eyes, [&](Vec3 eye) {
+    const Sight sight = view.look_round(eye);
+    out.write(R"({"from": )");
+    write_vector(out, eye);
+    out.print(R"(, "share": {}, "sight": "{}"}})",
+              whole > 0 ? std::min(area_in_view() / whole, 1.0) : 1.0,
+              sights.at(static_cast<std::size_t>(sight)));
+  });
+}
+
+void write_built(Output& out, const Level& level, const Options& options) {
   // A level keeps its models in file order, and worldspawn need not be the first entity.
   std::vector<const Model*> models;
   for (const Model& model : level.models()) models.push_back(&model);
@@ -115,6 +151,9 @@ void write_built(Output& out, const Level& level, const Options& /*options*/) {
              [&](const Light& light) { write_level_light(out, light); });
   write_list(out, "groups", level.groups(),
              [&](const Group& group) { write_level_group(out, group); });
+  if (options.seal) write_seal(out, level.cells());
+  if (options.vis)
+    write_views(out, level, world != nullptr ? models[0]->mesh : Mesh(), options.from);
 }
 
 } // namespace

@@ -63,7 +63,8 @@ ExitCode run(Options options) {
   if (!inspection.map && inspection.diagnostics.front().code == Code::file_error) {
     return ExitCode::bad_usage_or_file;
   }
-  if (options.mode == Mode::level || options.lint) return check_level(inspection, game, options);
+  if (options.mode == Mode::level || options.lint || (options.mode == Mode::check && options.seal))
+    return check_level(inspection, game, options);
 
   Output out;
   if (options.mode == Mode::describe) describe(out, inspection, name);

@@ -52,7 +52,7 @@ void add_output_options(CLI::App& app, Options& options) {
     options.to = quakemap::parse_dialect(name);
   };
   const auto set_view = [&options](const std::string& name) {
-    options.view = name == "start" ? View::start : View::overview;
+    options.view = name == "start" ? Outlook::start : Outlook::overview;
   };
   for (CLI::Option* option :
        {app.add_option_function<std::string>("--to", set_dialect, "Convert OUT.map to this dialect")
@@ -129,6 +129,30 @@ void add_light_options(CLI::App& app, Options& options) {
       ->group("Light");
 }
 
+void add_sealing_options(CLI::App& app, Options& options) {
+  for (CLI::Option* option :
+       {app.add_flag("--seal", options.seal, "Look for a leak; without one, remove the outside"),
+        app.add_option("--pointfile", options.point_file, "Write the leak's trail; implies --seal")
+            ->type_name("OUT.pts"),
+        app.add_flag("--vis", options.vis, "Find what each --from sees; implies --seal")}) {
+    option->group("Sealing")->excludes("--stats", "--json");
+  }
+}
+
+/// Comes after settle_output(). Throws CLI::ValidationError.
+void settle_sealing(const CLI::App& app, Options& options) {
+  const std::string ending = ending_of(options.point_file);
+  if (app.count("--pointfile") != 0 && ending != ".pts" && ending != ".lin") {
+    throw CLI::ValidationError("--pointfile", "must end in .pts or .lin");
+  }
+  options.seal = options.seal || options.vis || !options.point_file.empty();
+  if (!options.seal) return;
+  if (options.mode == Mode::describe) options.mode = Mode::check;
+  if (options.mode == Mode::output && options.format == OutputFormat::map) {
+    throw CLI::ValidationError("--seal", "works on a built level, so not with -o OUT.map");
+  }
+}
+
 /// Sets the mode and format from -o. Throws CLI::ValidationError.
 void settle_output(const CLI::App& app, Options& options) {
   if (!(options.scale >= 1e-6 && options.scale <= 1e6)) {
@@ -169,6 +193,7 @@ void add_limits(CLI::App& app, Options& options) {
   add("--max-script-size", options.max_script_size, "Bytes in all shader scripts together");
   add("--max-prefab-depth", options.max_prefab_depth, "Prefabs inside one another");
   add("--max-prefab-faces", options.max_prefab_faces, "Faces that prefabs add");
+  add("--max-cells", options.max_cells, "Cells of empty space, for sealing");
   add("--max-nesting", limits.max_nesting, "Braces inside one another");
   add("--max-coordinate", limits.max_coordinate, "Map units from the origin");
   add("--max-diagnostics", limits.max_diagnostics, "Diagnostics from each stage");
@@ -217,6 +242,7 @@ std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>
   add_output_options(app, options);
   add_viewpoints(app, options);
   add_light_options(app, options);
+  add_sealing_options(app, options);
   add_limits(app, options);
 
   try {
@@ -224,6 +250,7 @@ std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>
     app.parse(
         std::vector<std::string>(arguments.rbegin(), arguments.rend() - int{!arguments.empty()}));
     settle_output(app, options);
+    settle_sealing(app, options);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? ExitCode::done : ExitCode::bad_usage_or_file;
   }

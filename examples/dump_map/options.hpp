@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/cells/types.hpp>
 #include <quakemap/core/limits.hpp>
 #include <quakemap/map/dialect.hpp>
 #include <quakemap/mesh/atlas.hpp>
@@ -28,7 +29,7 @@ enum class Mode : std::uint8_t { describe, stats, json, check, level, output };
 
 enum class OutputFormat : std::uint8_t { map, glb, obj, png };
 
-enum class View : std::uint8_t { start, overview };
+enum class Outlook : std::uint8_t { start, overview };
 
 struct Options {
   std::string file; ///< "-" is standard input.
@@ -56,7 +57,7 @@ struct Options {
   std::string palette;
   bool keep_hidden = false;
   double scale = 1.0 / 32;
-  std::optional<View> view; ///< Absent: from the player start if there is one.
+  std::optional<Outlook> view; ///< Absent: from the player start if there is one.
   unsigned width = 1280;
   unsigned height = 720;
   std::vector<quakemap::Vec3> from;   ///< Viewpoints, in map units.
@@ -66,6 +67,11 @@ struct Options {
   unsigned supersampling = 1;
   bool lightmap_uvs = false;
   quakemap::AtlasOptions atlas;
+
+  bool seal = false; ///< Also with --vis and --pointfile.
+  bool vis = false;
+  std::string point_file;
+  std::size_t max_cells = quakemap::default_max_cells;
 
   /// The input as diagnostics name it.
   [[nodiscard]] std::string_view input_name() const {

@@ -1,5 +1,6 @@
 // A Level as Wavefront OBJ and MTL.
 
+#include <quakemap/cells/view.hpp>
 #include <quakemap/core/version.hpp>
 #include <quakemap/export/detail/names.hpp>
 #include <quakemap/export/detail/respace.hpp>
@@ -41,28 +42,51 @@ private:
   std::size_t count_ = 0;
 };
 
+/// Batches with just the triangles in `ranges`, and the vertices of those.
+std::vector<MeshBatch> part_of(const Mesh& mesh, std::span<const DrawRange> ranges) {
+  std::vector<MeshBatch> parts;
+  const MeshBatch* whole = nullptr;
+  for (const DrawRange& range : ranges) {
+    if (std::exchange(whole, &mesh.batches[range.batch]) != &mesh.batches[range.batch]) {
+      parts.push_back({whole->texture});
+    }
+    for (const std::uint32_t index :
+         std::span(whole->indices).subspan(range.first_index, range.index_count)) {
+      parts.back().indices.push_back(count_of(parts.back().vertices));
+      parts.back().vertices.push_back(whole->vertices[index]);
+    }
+  }
+  return parts;
+}
+
 class ObjWriter {
 public:
-  ObjWriter(const Level& level, const std::vector<std::string>& materials)
-      : level_(level), materials_(materials), respace_(level.space(), VDirection::up) {}
+  ObjWriter(const Level& level, const std::vector<std::string>& materials, const View* view)
+      : level_(level), view_(view), materials_(materials), respace_(level.space(), VDirection::up) {
+  }
 
   std::string write(std::string_view library) && {
     text_ = fmt::format("# quakemap {}\nmtllib {}\n", version, library);
     for (const Model& model : level_.models()) {
-      if (!model.mesh.batches.empty()) add_object(model);
+      const LevelEntity& entity = level_.entities()[model.entity];
+      if (view_ != nullptr && entity.source.classname() == "worldspawn") {
+        add_object(entity, part_of(model.mesh, view_->ranges()));
+      } else if (view_ == nullptr || view_->may_see(model.bounds, entity.pose)) {
+        add_object(entity, model.mesh.batches);
+      }
     }
     return std::move(text_);
   }
 
 private:
-  void add_object(const Model& model) {
-    const LevelEntity& entity = level_.entities()[model.entity];
+  void add_object(const LevelEntity& entity, const std::vector<MeshBatch>& batches) {
+    if (batches.empty()) return;
     text_ += fmt::format("o {}\n", names_.take(plain_name(name_of(entity.source))));
     positions_.start_object();
     uvs_.start_object();
     normals_.start_object();
     std::string faces;
-    for (const MeshBatch& batch : model.mesh.batches) {
+    for (const MeshBatch& batch : batches) {
       add_batch(batch, respace_.pose(entity.pose), faces);
     }
     text_ += faces;
@@ -89,6 +113,7 @@ private:
   }
 
   const Level& level_;
+  const View* view_;
   const std::vector<std::string>& materials_;
   Respace respace_;
   UniqueNames names_;
@@ -144,7 +169,8 @@ Result<std::vector<ExportedFile>> export_obj(const Level& level, std::string_vie
     }
   }
   files.push_back({fmt::format("{}.mtl", stem), std::move(library)});
-  std::string geometry = ObjWriter(level, materials).write(reference_to(files.back().name));
+  std::string geometry =
+      ObjWriter(level, materials, options.view).write(reference_to(files.back().name));
   files.push_back({std::string(file_name), std::move(geometry)});
   return {std::move(files), images.diagnostics()};
 }

@@ -4,3 +4,9 @@ quakemap_test_target(cells_scenes)
 
 quakemap_tests(cells SOURCES leaks.cpp outside.cpp real_maps.cpp sets.cpp views.cpp LINK cells_scenes)
 quakemap_benchmark(cells SOURCES benchmark.cpp LINK cells_scenes)
+
+if(TARGET dump_map AND TARGET quakemap::export)
+  target_sources(cells_tests PRIVATE command.cpp)
+  target_link_libraries(cells_tests PRIVATE nlohmann_json::nlohmann_json)
+  add_dependencies(cells_tests dump_map)
+endif()

@@ -45,6 +45,19 @@ Camera::Camera(const Scene& scene, const std::vector<bool>& shown, Vec2 size)
   }
 }
 
+std::optional<std::array<Vec2, 2>> Camera::project(Vec3 from, Vec3 to) const {
+  constexpr double nearest = 1;
+  const auto depth = [this](Vec3 point) { return parallel_ ? 1 : dot(point - eye_, forward_); };
+  if (std::max(depth(from), depth(to)) < nearest) return std::nullopt;
+  const auto pixel_of = [&](Vec3 end, Vec3 other) {
+    if (depth(end) < nearest)
+      end += (other - end) * ((nearest - depth(end)) / (depth(other) - depth(end)));
+    return center_ +
+           Vec2{dot(end - eye_, right_), dot(end - eye_, down_)} * (1 / (pitch_ * depth(end)));
+  };
+  return std::array{pixel_of(from, to), pixel_of(to, from)};
+}
+
 void Camera::frame(const Scene& scene, const std::vector<bool>& shown) {
   quakemap::Bounds view;
   for (std::size_t i = 0; i < shown.size(); ++i) {
@@ -52,6 +65,9 @@ void Camera::frame(const Scene& scene, const std::vector<bool>& shown) {
     for (const Vec3& corner : scene.triangles[i].corners) {
       view.add(Vec3{dot(corner, right_), dot(corner, down_), dot(corner, forward_)});
     }
+  }
+  for (const Vec3& point : scene.trail) {
+    view.add(Vec3{dot(point, right_), dot(point, down_), dot(point, forward_)});
   }
   if (view.empty()) return;
   constexpr double margin = 1.08;

@@ -3,6 +3,8 @@
 #include "scene.hpp"
 #include "tracer.hpp"
 
+#include <array>
+#include <optional>
 #include <vector>
 
 namespace dump_map {
@@ -21,6 +23,9 @@ public:
     const Vec3 offset = (right_ * (pixel.x - center_.x) + down_ * (pixel.y - center_.y)) * pitch_;
     return parallel_ ? Ray{eye_ + offset, forward_} : Ray{eye_, normalized(forward_ + offset)};
   }
+
+  /// The pixels at the ends of the part of a segment that is in front of the camera, if any is.
+  [[nodiscard]] std::optional<std::array<Vec2, 2>> project(Vec3 from, Vec3 to) const;
 
 private:
   Camera(Vec3 eye, Vec3 forward, Vec2 size, bool parallel);

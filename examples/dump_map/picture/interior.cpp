@@ -1,3 +1,5 @@
+// A guess at the inside of a level that leaks or has no entities.
+//
 // Each triangle looks in a few directions, and takes on the mean of what it sees: the void, or
 // surfaces that an entity sees. Unlike a flood fill, that stays local, so a leak spoils only its
 // own surroundings.
@@ -115,6 +117,10 @@ bool is_largely_enclosed(const Scene& scene, const std::vector<double>& outside)
 std::vector<bool> find_interior(const Scene& scene, const Tracer& tracer,
                                 const quakemap::ParallelFor& parallel_for) {
   const std::size_t count = scene.triangles.size();
+  std::vector<bool> shown(count);
+  for (std::uint32_t i = 0; i < count; ++i) shown[i] = scene.paint_of(i).finish != Finish::sky;
+  if (scene.sealed) return shown;
+
   std::vector<Sights> sights(count);
   parallel_for(count,
                [&](std::size_t i) { sights[i] = look_from(scene, tracer, scene.triangles[i]); });
@@ -125,11 +131,10 @@ std::vector<bool> find_interior(const Scene& scene, const Tracer& tracer,
   const bool sealed =
       has_entities ? survey.indoors >= survey.outdoors : is_largely_enclosed(scene, outside);
 
-  std::vector<bool> shown(count);
   for (std::uint32_t i = 0; i < count; ++i) {
     // In doubt it stays, since a hole in a floor looks worse than a scrap of roof.
     const bool indoors = has_entities ? inside[i] > outside[i] / 8 : outside[i] == 0;
-    shown[i] = scene.paint_of(i).finish != Finish::sky && (!sealed || indoors);
+    shown[i] = shown[i] && (!sealed || indoors);
   }
   return shown;
 }

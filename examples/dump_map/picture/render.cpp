@@ -5,6 +5,7 @@
 #include "render.hpp"
 
 #include "interior.hpp"
+#include "overlay.hpp"
 #include "sampling.hpp"
 #include "shader.hpp"
 
@@ -148,7 +149,7 @@ double meter(const Shader& shader, Vec2 size) {
     for (unsigned column = 0; column < steps; ++column) {
       const Sample sample = shader.sample(
           {size.x * (column + 0.5) / steps, size.y * (row + 0.5) / steps}, 1, blockers);
-      if (!sample.point) continue;
+      if (!sample.point || sample.culled) continue;
       const Exposure exposure = shader.lighting.look(*sample.point, row * 7 + column);
       const Vec3 color =
           sample.color + tinted(sample.albedo, shader.lighting.diffuse(*sample.point, exposure));
@@ -220,6 +221,7 @@ Image render(const Scene& scene, const PictureOptions& options) {
         .draw();
     options.progress(++done, tiles);
   });
+  draw_overlay(scene, camera, image);
   return image;
 }
 

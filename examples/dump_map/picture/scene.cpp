@@ -1,5 +1,6 @@
 #include "scene.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace dump_map {
@@ -20,13 +21,14 @@ Finish finish_of(const LevelTexture& texture) {
 }
 
 void add_batch(Scene& scene, const MeshBatch& batch, const LevelEntity& entity, bool two_sided,
-               const Image* lightmap) {
+               const Image* lightmap, const std::vector<bool>& seen) {
   const Pose& pose = entity.pose;
   // As in Quake's compilers. A lift would otherwise be dark inside.
   const bool casts_shadow = entity.source.classname() == "worldspawn" || entity.source.implicit() ||
                             entity.source.number("_shadow").value_or(0) > 0;
   for (std::size_t first = 0; first < batch.indices.size(); first += 3) {
     Triangle front{{}, {}, {}, batch.texture, casts_shadow, lightmap};
+    front.culled = !seen[first / 3];
     Triangle back = front;
     for (std::size_t i = 0; i < 3; ++i) {
       const MeshVertex& vertex = batch.vertices[batch.indices[first + i]];
@@ -44,11 +46,27 @@ void add_batch(Scene& scene, const MeshBatch& batch, const LevelEntity& entity, 
   }
 }
 
+/// For each of a batch's triangles, whether the view may see it.
+std::vector<bool> triangles_in(const View* view, const LevelEntity& entity, const Model& model,
+                               std::size_t batch) {
+  const bool is_world = entity.source.classname() == "worldspawn";
+  std::vector<bool> seen(model.mesh.batches[batch].sources.size(),
+                         view == nullptr ||
+                             (!is_world && view->may_see(model.bounds, entity.pose)));
+  if (view == nullptr || !is_world) return seen;
+  for (const DrawRange& range :
+       std::ranges::equal_range(view->ranges(), batch, {}, &DrawRange::batch)) {
+    std::fill_n(seen.begin() + range.first_index / 3, range.index_count / 3, true);
+  }
+  return seen;
+}
+
 } // namespace
 
 Scene make_scene(const Level& level, const LevelImages<Mipmap>& textures,
-                 std::span<const Image> lightmaps) {
+                 std::span<const Image> lightmaps, const View* view) {
   Scene scene;
+  scene.sealed = level.cells().seal() == Seal::sealed;
   scene.baked = !lightmaps.empty();
   for (std::size_t i = 0; i < level.textures().size(); ++i) {
     const LevelTexture& texture = level.textures()[i];
@@ -61,10 +79,13 @@ Scene make_scene(const Level& level, const LevelImages<Mipmap>& textures,
       if (entity.source.value("origin")) scene.entities.push_back(entity.pose.origin);
       continue;
     }
-    for (const MeshBatch& batch : level.models()[*entity.model].mesh.batches) {
+    const Model& model = level.models()[*entity.model];
+    for (std::size_t i = 0; i < model.mesh.batches.size(); ++i) {
+      const MeshBatch& batch = model.mesh.batches[i];
       const bool lit = scene.baked && !batch.lightmap_uvs.empty();
       add_batch(scene, batch, entity, level.textures()[batch.texture].two_sided,
-                lit ? &lightmaps[batch.lightmap_page] : nullptr);
+                lit ? &lightmaps[batch.lightmap_page] : nullptr,
+                triangles_in(view, entity, model, i));
     }
   }
   scene.lights.assign(level.lights().begin(), level.lights().end());

@@ -4,6 +4,7 @@
 
 #include "mipmap.hpp"
 
+#include <quakemap/cells/view.hpp>
 #include <quakemap/core/bounds.hpp>
 #include <quakemap/export/images.hpp>
 #include <quakemap/level/level.hpp>
@@ -41,6 +42,7 @@ struct Triangle {
   bool casts_shadow;
   const quakemap::Image* lightmap = nullptr;
   std::array<Vec2, 3> lightmap_uvs{};
+  bool culled = false; ///< It is not in the visible set, and so is drawn grey.
 
   /// Along its normal, and twice as long as its area.
   [[nodiscard]] Vec3 area_vector() const {
@@ -60,7 +62,10 @@ struct Scene {
   std::vector<Vec3> entities; ///< Where the point entities stand.
   std::optional<Viewpoint> start;
   quakemap::Bounds bounds;
-  bool baked = false; ///< Whether lightmaps stand in for all other light.
+  bool baked = false;      ///< Whether lightmaps stand in for all other light.
+  bool sealed = false;     ///< Whether the outside has been removed.
+  std::vector<Vec3> trail; ///< A leak's, to be drawn over all else.
+  std::vector<Vec3> marks; ///< Likewise, as dots.
 
   [[nodiscard]] const Paint& paint_of(std::uint32_t triangle) const {
     return paints[triangles[triangle].paint];
@@ -68,8 +73,8 @@ struct Scene {
 };
 
 /// The level must be in the default Space. The scene refers to `textures`, and to `lightmaps`,
-/// of which there is none or one for each of the level's pages.
+/// of which there is none or one for each of the level's pages. `view` may be null.
 Scene make_scene(const quakemap::Level& level, const quakemap::LevelImages<Mipmap>& textures,
-                 std::span<const quakemap::Image> lightmaps);
+                 std::span<const quakemap::Image> lightmaps, const quakemap::View* view);
 
 } // namespace dump_map

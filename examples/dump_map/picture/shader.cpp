@@ -7,6 +7,7 @@ namespace dump_map {
 namespace {
 
 constexpr Vec3 backdrop{0.11, 0.12, 0.15};
+constexpr Vec3 unseen_grey{0.07, 0.08, 0.1};
 
 /// Behind this many panes of glass or water, the next counts as opaque.
 constexpr int max_panes = 6;
@@ -80,7 +81,8 @@ Sample Shader::sample(Vec2 pixel, double width, Lighting::Blockers& blockers) co
     const Vec3 face_normal = normalized(triangle.area_vector());
     const SurfacePoint point{ray.at(hit->distance) + face_normal * clearance, face_normal,
                              normalized(interpolate(triangle.normals, hit->weights))};
-    const Texel texel = texel_at(*this, *hit, pixel, width);
+    Texel texel = texel_at(*this, *hit, pixel, width);
+    if (triangle.culled) texel.color = unseen_grey;
     const Vec3 direct =
         (scene.baked ? baked_light(triangle, hit->weights) : lighting.direct(point, blockers)) +
         Vec3{1, 1, 1} * paint.glow;
@@ -89,6 +91,7 @@ Sample Shader::sample(Vec2 pixel, double width, Lighting::Blockers& blockers) co
       result.color += tinted(result.albedo, direct);
       result.brightness = length(direct);
       result.point = point;
+      result.culled = triangle.culled;
       return result;
     }
     const double opacity = paint.opacity * texel.alpha;

@@ -19,6 +19,7 @@ struct Sample {
   Vec3 albedo;                       ///< What the diffuse light is to be multiplied by.
   std::optional<SurfacePoint> point; ///< Absent for the sky and the backdrop.
   bool fine = false;                 ///< It met a masked texture, whose detail one ray can miss.
+  bool culled = false;               ///< The last surface is not in the visible set.
   double brightness = 0;             ///< Of the direct light on the last surface.
   std::uint32_t paint = 0;           ///< Of the first surface.
 };

@@ -31,7 +31,7 @@ public:
     std::string text;
     if (leak() == nullptr) return text;
     for (const Vec3 point : leak()->trail) {
-      const Vec3 in_map = store_->point_in_map(point);
+      const Vec3 in_map = store_->space.point_in_map(point);
       text += decimal(in_map.x) + ' ' + decimal(in_map.y) + ' ' + decimal(in_map.z) + '\n';
     }
     return text;
@@ -40,7 +40,7 @@ public:
   /// Where a point in output space is. One exactly on a wall may count for either side.
   [[nodiscard]] Region region_of(Vec3 point) const {
     if (!detail::is_finite(point)) return Region::unknown;
-    const std::uint32_t label = store_->regions.cell_at(store_->point_in_map(point));
+    const std::uint32_t label = store_->regions.cell_at(store_->space.point_in_map(point));
     return label == detail::CellTree::solid ? Region::solid : static_cast<Region>(label);
   }
 

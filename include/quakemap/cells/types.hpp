@@ -11,6 +11,9 @@
 
 namespace quakemap {
 
+/// The default of LevelOptions::max_cells. A level of Quake's has about 2,000.
+inline constexpr std::size_t default_max_cells = 250'000;
+
 /// Whether a level's brushes keep its entities from the void.
 enum class Seal : std::uint8_t {
   not_tried = 0,  ///< The level was built without LevelOptions::seal.

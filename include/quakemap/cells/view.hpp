@@ -67,7 +67,7 @@ public:
   /// Looks in all directions from a point in output space.
   Sight look_round(Vec3 eye) {
     if (const std::optional<std::uint32_t> start = begin(eye)) {
-      walk_round(store().point_in_map(eye), *start, std::make_index_sequence<6>());
+      walk_round(store().space.point_in_map(eye), *start, std::make_index_sequence<6>());
       list_ranges();
     }
     return sight_;
@@ -122,8 +122,8 @@ private:
   [[nodiscard]] const detail::CellStore& store() const { return storage_of(cells_); }
 
   [[nodiscard]] std::optional<detail::Pyramid> pyramid_of(const Frustum& frustum) const {
-    const Vec3 z = normalized(store().direction_in_map(frustum.forward));
-    const Vec3 right = cross(z, normalized(store().direction_in_map(frustum.up)));
+    const Vec3 z = normalized(store().space.direction_in_map(frustum.forward));
+    const Vec3 right = cross(z, normalized(store().space.direction_in_map(frustum.up)));
     const double tall = std::tan(frustum.vertical_fov * (std::numbers::pi / 360));
     const double wide = tall * frustum.aspect;
     if (!detail::is_finite(right) || !detail::is_finite(wide) || length(right) < 1e-6 ||
@@ -132,7 +132,7 @@ private:
       return std::nullopt;
     }
     const Vec3 x = normalized(right);
-    return detail::Pyramid{store().point_in_map(frustum.eye), x / wide, cross(x, z) / tall, z,
+    return detail::Pyramid{store().space.point_in_map(frustum.eye), x / wide, cross(x, z) / tall, z,
                            store().graph.margin};
   }
 
@@ -147,7 +147,7 @@ private:
       return std::nullopt;
     }
     const std::uint32_t cluster = detail::is_finite(eye)
-                                      ? store().graph.tree.cell_at(store().point_in_map(eye))
+                                      ? store().graph.tree.cell_at(store().space.point_in_map(eye))
                                       : detail::CellTree::solid;
     if (cluster == detail::CellTree::solid) {
       sight_ = cells_.region_of(eye) == Region::solid ? Sight::eye_in_solid : Sight::eye_outside;

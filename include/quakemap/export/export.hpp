@@ -19,6 +19,8 @@
 
 namespace quakemap {
 
+class View;
+
 struct ExportOptions {
   /// Give the level its sizes from the same library. Each texture that it lacks gets the
   /// placeholder, and one warning at its first face.
@@ -35,6 +37,8 @@ struct ExportOptions {
   /// For a .glb: none, or an image for each of Level::atlas().pages, such as lightmap_images()
   /// gives. They are in Quake's scale, where 128 shows a texture's own colour.
   std::vector<Image> lightmaps{};
+  /// For an .obj: if not null, only what this view of the level may see is written.
+  const View* view = nullptr;
 };
 
 struct ExportedFile {

@@ -26,19 +26,10 @@ struct CellStore {
   Array<DrawRange> runs; ///< In order. The triangles of one touch the same clusters.
   ListsByKey runs_of;    ///< For each cluster.
 
-  [[nodiscard]] Vec3 direction_in_map(Vec3 direction) const {
-    return {dot(direction, space.direction({1, 0, 0})), dot(direction, space.direction({0, 1, 0})),
-            dot(direction, space.direction({0, 0, 1}))};
-  }
-
-  [[nodiscard]] Vec3 point_in_map(Vec3 point) const {
-    return direction_in_map(point) / space.scale;
-  }
-
   [[nodiscard]] Bounds box_in_map(const Bounds& box) const {
     Bounds result;
-    result.add(point_in_map(box.min));
-    result.add(point_in_map(box.max));
+    result.add(space.point_in_map(box.min));
+    result.add(space.point_in_map(box.max));
     return result;
   }
 };

@@ -53,7 +53,7 @@ private:
     Array<Vec3> points;
     for (const MeshVertex& vertex : batch.vertices) {
       const auto [x, y, z] = vertex.position;
-      points.push_back(store.point_in_map({x, y, z}));
+      points.push_back(store.space.point_in_map({x, y, z}));
     }
     Array<Vec3> scratch;
     const auto note = [this](std::uint32_t cluster) {

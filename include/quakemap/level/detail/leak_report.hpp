@@ -6,6 +6,7 @@
 #include <quakemap/cells/detail/trail.hpp>
 #include <quakemap/level/detail/enclosure.hpp>
 #include <quakemap/level/detail/reporter.hpp>
+#include <quakemap/level/detail/surface_lookup.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -45,11 +46,8 @@ public:
     for (const Vec3 point : trail_.points) leak.trail.push_back(store_.space.point(point));
     leak.trail[0] = store_.space.point(source.vector("origin").value_or(Vec3{}));
     for (const Brush brush : brushes_) {
-      std::size_t index = brush.index();
-      for (std::size_t i = 0; i < brush.entity_index(); ++i) {
-        index += store_.map.entities()[i].brushes().size();
-      }
-      leak.brushes.push_back(index);
+      leak.brushes.push_back(count_before(store_.map.brushes(), brush.entity_index()) +
+                             brush.index());
     }
     return leak;
   }
