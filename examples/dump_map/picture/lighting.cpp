@@ -103,7 +103,7 @@ Vec3 Lighting::reflected_sun(const Ray& ray, const Hit& hit) const {
 }
 
 Exposure Lighting::look(const SurfacePoint& point, unsigned index) const {
-  if (scene_.baked) return {};
+  if (scene_.baked) return {{}, 1};
   Ray ray{point.position, direction_above(looks_[index % look_count], point.face_normal)};
   if (sky_ == Vec3{} && sun_ == nullptr) ray.reach = close_by;
   const auto hit = tracer_.nearest(ray, [this](const Hit& h) { return stops_light(h); });
@@ -114,9 +114,9 @@ Exposure Lighting::look(const SurfacePoint& point, unsigned index) const {
 }
 
 Vec3 Lighting::diffuse(const SurfacePoint& point, Exposure exposure) const {
-  if (scene_.baked) return {};
   // Uneven, so that faces which meet at an edge differ.
   const double facing = 0.78 + dot(point.normal, {0.16, -0.04, 0.3});
+  if (scene_.baked) return Vec3{1, 1, 1} * (fill_ * facing);
   return exposure.light +
          (ambient_ + Vec3{1, 1, 1} * (fill_ * facing)) * (0.25 + 0.75 * exposure.open);
 }

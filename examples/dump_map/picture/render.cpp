@@ -168,6 +168,7 @@ void one_by_one(std::size_t count, const std::function<void(std::size_t)>& task)
 }
 
 double fill_light(const Scene& scene, bool overview) {
+  if (scene.baked) return overview ? 0.15 : 0.04;
   if (scene.lights.empty()) return 1.2;
   return overview ? 0.7 : 0.36;
 }
