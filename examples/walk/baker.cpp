@@ -9,18 +9,27 @@ namespace walk {
 
 using namespace quakemap;
 
+namespace {
+
+BakeOptions finished_options(const Assets& assets) {
+  return {.texture_image = assets.textures.image_lookup(), .supersampling = 2};
+}
+
+} // namespace
+
+bool Baker::still_fits(const BakedLight& light, const Assets& assets) {
+  return !light.pages.empty() && !compiled::is_stale(light, assets.level, finished_options(assets));
+}
+
 Baker::Outcome Baker::start(const Assets& assets) {
   cancel();
   if (assets.level.atlas().pages.empty()) return BakedLight{};
-  BakeOptions options;
-  options.texture_image = assets.textures.image_lookup();
-  options.draft = true;
-  options.parallel_for = all_cores_;
-  Outcome draft = compiled::bake(assets.level, options);
+  Outcome draft = compiled::bake(
+      assets.level,
+      {.texture_image = assets.textures.image_lookup(), .draft = true, .parallel_for = all_cores_});
   if (!draft) return draft;
 
-  options.draft = false;
-  options.supersampling = 2;
+  BakeOptions options = finished_options(assets);
   options.parallel_for = spare_cores_;
   options.progress = [this](double /*done*/) { return wanted_.load(); };
   wanted_ = true;

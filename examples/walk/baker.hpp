@@ -18,6 +18,8 @@ public:
 
   ~Baker() { cancel(); }
 
+  /// Whether `light` is the finished light of these assets too.
+  [[nodiscard]] static bool still_fits(const quakemap::BakedLight& light, const Assets& assets);
   /// Gives the draft. Whatever was being refined is dropped.
   Outcome start(const Assets& assets);
   /// Gives the finished light, once, when it is ready.

@@ -17,6 +17,7 @@ public:
   /// Turns each light with a `targetname` off if it is on, and on if it is off.
   void flip_switches() { flipped_ = !flipped_; }
 
+  [[nodiscard]] const quakemap::BakedLight& light() const { return light_; }
   /// A page's texture, or 0 if there is none.
   [[nodiscard]] unsigned texture(std::size_t page) const {
     return page < textures_.size() ? textures_[page] : 0;

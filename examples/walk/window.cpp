@@ -44,6 +44,7 @@ Controls read_controls() {
 }
 
 void bake_draft(const Assets& assets, const Loader& loader, Baker& baker, Lightmaps& lightmaps) {
+  if (Baker::still_fits(lightmaps.light(), assets)) return;
   Baker::Outcome draft = baker.start(assets);
   loader.report(draft.diagnostics());
   lightmaps.show(draft ? *std::move(draft) : BakedLight{});

@@ -270,7 +270,28 @@ TEST_CASE("a model whose lightmap UVs have moved has changed") {
     return level_of(world_text(box_text({0, 0, 0}, {width, 64, 16})) + door, with_atlas());
   };
   CHECK(compiled::compare_levels(with_floor(64), with_floor(64)).models.kept.size() == 2);
-  CHECK(compiled::compare_levels(with_floor(64), with_floor(640)).models.changed.size() == 2);
+  const LevelChanges changes = compiled::compare_levels(with_floor(64), with_floor(640));
+  CHECK(changes.models.changed.size() == 2);
+  CHECK(changes.entities.kept == std::vector<Match>{{1, 1}});
+}
+
+TEST_CASE("lightmap UVs hold after sealing and sorting, and a rebuild gives the same") {
+  const std::string text = read_text(sample("courtyard.map"));
+  const Map before = must(compiled::parse(text));
+  const Map after = must(compiled::parse(
+      text + entity_text("func_detail", {}, box_text({200, -220, 0}, {230, -170, 99}))));
+  LevelOptions options = with_atlas({.luxel_size = 24, .page_size = 96});
+  const std::size_t unsealed = must(make_level(after, options)).atlas().triangles.size();
+  options.seal = options.visibility = true;
+  const Level fresh = must(make_level(after, options));
+  CHECK(fresh.atlas().triangles.size() < unsealed);
+  CHECK(PaintedAtlas(fresh).fault() == no_fault);
+
+  Level rebuilt = fresh;
+  for (const Map& map : {before, after})
+    rebuilt = must(compiled::rebuild_level(rebuilt, map, options));
+  CHECK((rebuilt.atlas() == fresh.atlas()));
+  CHECK((rebuilt.models()[0].mesh == fresh.models()[0].mesh));
 }
 
 TEST_CASE("build_atlas does for bare meshes what a level does") {

@@ -25,7 +25,8 @@ struct Changes {
 };
 
 struct LevelChanges {
-  /// One is kept if its pose, model and properties are, TrenchBroom's `_tb_` keys aside.
+  /// One is kept if its pose, model and properties are, TrenchBroom's `_tb_` keys and lightmap UVs
+  /// aside.
   Changes entities{};
   /// One is kept if its triangles, lightmap UVs and hulls about its pivot are, so also if it only
   /// moved. What was uploaded for it stays good, but texture numbers, sources and hulls' entities

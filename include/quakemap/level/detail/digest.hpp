@@ -70,9 +70,6 @@ inline std::uint64_t digest_of(const MeshBatch& batch, const LevelTexture& textu
   for (const MeshVertex& vertex : batch.vertices) {
     corners.push_back(Digest(vertex.position, vertex.normal, vertex.tangent, vertex.uv).value());
   }
-  for (std::size_t i = 0; i < batch.lightmap_uvs.size(); ++i) {
-    corners[i] = Digest(corners[i], batch.lightmap_uvs[i], batch.lightmap_page).value();
-  }
   std::uint64_t sum = 0;
   for (std::size_t i = 0; i < batch.indices.size(); i += 3) {
     const auto corner = [&](std::size_t n) { return corners[batch.indices[i + n % 3]]; };
@@ -108,6 +105,19 @@ inline std::uint64_t digest_of(const Model& model, const Level& level) {
   return Digest(sum, model.bounds.min, model.bounds.max).value();
 }
 
+/// They move with edits elsewhere in the level, so they count for a model but not for its entity.
+inline std::uint64_t lightmap_digest_of(const Mesh& mesh) {
+  std::uint64_t sum = 0;
+  for (const MeshBatch& batch : mesh.batches) {
+    for (std::size_t i = 0; i < batch.lightmap_uvs.size(); ++i) {
+      sum += Digest(batch.vertices[i].position, batch.vertices[i].normal, batch.lightmap_uvs[i],
+                    batch.lightmap_page)
+                 .value();
+    }
+  }
+  return sum;
+}
+
 struct EntityDigest {
   std::string_view classname;
   std::string_view name; ///< Worldspawn, of which there is one, goes by its classname.
@@ -138,7 +148,7 @@ inline EntityDigest digest_of(const LevelEntity& entity, const Level& level) {
           classname == "worldspawn" ? classname : name_of_entity(entity.source, level.map().game()),
           keys.value(),
           position,
-          model,
+          entity.model ? model + lightmap_digest_of(level.models()[*entity.model].mesh) : 0,
           Digest(keys.value(), placing.value(), position, model).value()};
 }
 
