@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/inline.hpp>
 #include <quakemap/core/vector.hpp>
 
 #include <limits>
@@ -20,7 +21,7 @@ struct Bounds {
   [[nodiscard]] constexpr Vec3 size() const { return max - min; }
 
   /// Grows to hold `other`.
-  constexpr void add(const Bounds& other) {
+  QUAKEMAP_ALWAYS_INLINE constexpr void add(const Bounds& other) {
     using detail::greater;
     using detail::lesser;
     min = {lesser(min.x, other.min.x), lesser(min.y, other.min.y), lesser(min.z, other.min.z)};
@@ -28,7 +29,7 @@ struct Bounds {
   }
 
   /// Grows to hold `point`.
-  constexpr void add(Vec3 point) { add(Bounds{point, point}); }
+  QUAKEMAP_ALWAYS_INLINE constexpr void add(Vec3 point) { add(Bounds{point, point}); }
 
   friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <quakemap/core/detail/inline.hpp>
+
 #include <cmath>
 #include <cstddef>
 
@@ -45,16 +47,18 @@ constexpr Vec3 operator/(Vec3 a, double k) { return {a.x / k, a.y / k, a.z / k};
 constexpr Vec3& operator+=(Vec3& a, Vec3 b) { return a = a + b; }
 constexpr Vec3& operator-=(Vec3& a, Vec3 b) { return a = a - b; }
 
-constexpr double dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+QUAKEMAP_ALWAYS_INLINE constexpr double dot(Vec3 a, Vec3 b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
 
-constexpr Vec3 cross(Vec3 a, Vec3 b) {
+QUAKEMAP_ALWAYS_INLINE constexpr Vec3 cross(Vec3 a, Vec3 b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 inline double length(Vec3 a) { return std::sqrt(dot(a, a)); }
 
 /// The unit vector along `a`, or zero if `a` is zero.
-inline Vec3 normalized(Vec3 a) {
+QUAKEMAP_ALWAYS_INLINE Vec3 normalized(Vec3 a) {
   const double size = length(a);
   return size > 0 ? a / size : Vec3{};
 }
@@ -69,13 +73,17 @@ constexpr double cross_2d(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 constexpr double dot_2d(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 
 /// Whether it lies along one of the three axes.
-constexpr bool is_axial(Vec3 a) { return int{a.x != 0} + int{a.y != 0} + int{a.z != 0} == 1; }
+QUAKEMAP_ALWAYS_INLINE constexpr bool is_axial(Vec3 a) {
+  return int{a.x != 0} + int{a.y != 0} + int{a.z != 0} == 1;
+}
 
-inline double largest_component(Vec3 a) {
+QUAKEMAP_ALWAYS_INLINE double largest_component(Vec3 a) {
   return greater(std::fabs(a.x), greater(std::fabs(a.y), std::fabs(a.z)));
 }
 
-inline double component_sum(Vec3 a) { return std::fabs(a.x) + std::fabs(a.y) + std::fabs(a.z); }
+QUAKEMAP_ALWAYS_INLINE double component_sum(Vec3 a) {
+  return std::fabs(a.x) + std::fabs(a.y) + std::fabs(a.z);
+}
 
 } // namespace detail
 } // namespace quakemap

@@ -38,9 +38,11 @@ public:
   /// The raw value of the last property with exactly this key, which is the one that games use.
   /// It searches the entity's properties one by one.
   [[nodiscard]] std::optional<std::string_view> value(std::string_view key) const {
-    const PropertyRange all = properties();
-    for (std::size_t i = all.size(); i-- > 0;) {
-      if (all[i].key == key) return all[i].value;
+    for (std::uint32_t i = last().property; i-- > first().property;) {
+      const detail::PropertyRecord& record = storage_->records.properties[i];
+      if (record.key_size == key.size() && storage_->piece(record.key, record.key_size) == key) {
+        return storage_->piece(record.value, record.value_size);
+      }
     }
     return std::nullopt;
   }

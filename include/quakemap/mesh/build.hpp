@@ -43,7 +43,8 @@ inline Result<Mesh> build_mesh(const MeshInput& input, const MeshOptions& option
     diagnostics.add(std::move(error));
     return {std::nullopt, diagnostics.take()};
   }
-  detail::Batcher batcher({tables.plan, tables.skins, tables.normals.values, plan.looks}, options,
+  shaper.dress(plan.looks);
+  detail::Batcher batcher({tables.plan, tables.skins, tables.dresses, plan.looks}, options,
                           one_thread);
   return {std::move(batcher.build()[0]), diagnostics.take()};
 }

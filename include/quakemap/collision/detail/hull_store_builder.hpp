@@ -2,16 +2,14 @@
 
 #include <quakemap/collision/collider.hpp>
 #include <quakemap/collision/collider_input.hpp>
+#include <quakemap/core/detail/name_index.hpp>
 #include <quakemap/geometry/detail/box.hpp>
 #include <quakemap/geometry/detail/solid.hpp>
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <span>
-#include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -113,15 +111,11 @@ public:
       store_.scale = options_.scale;
       store_.up = options_.pose.z_axis;
     }
-    texture_numbers_.clear();
+    store_.textures = textures_.take_names();
     return Collider(std::make_shared<const HullStore>(std::exchange(store_, {})));
   }
 
 private:
-  struct NameHash : std::hash<std::string_view> {
-    using is_transparent = void; // NOLINT(readability-identifier-naming): the standard's name.
-  };
-
   HullRecord& begin_hull(const HullSource& source) {
     return store_.hulls.emplace_back(HullRecord{.points = {count_of(store_.points)},
                                                 .planes = {count_of(store_.planes)},
@@ -131,33 +125,22 @@ private:
                                                 .brush = source.brush});
   }
 
-  void add_point(HullRecord& hull, Vec3 in_map) {
+  QUAKEMAP_ALWAYS_INLINE void add_point(HullRecord& hull, Vec3 in_map) {
     hull.bounds.add(store_.points.emplace_back(options_.pose.to_world(in_map * options_.scale)));
     hull.points.last = count_of(store_.points);
   }
 
-  void add_plane(HullRecord& hull, const Plane& plane, std::uint32_t face,
-                 std::string_view texture) {
-    store_.sides.push_back({face, number_of(texture)});
+  QUAKEMAP_ALWAYS_INLINE void add_plane(HullRecord& hull, const Plane& plane, std::uint32_t face,
+                                        std::string_view texture) {
+    store_.sides.push_back({face, textures_.index_of(texture)});
     store_.planes.push_back(plane);
     hull.planes.last = count_of(store_.planes);
-  }
-
-  std::uint32_t number_of(std::string_view texture) {
-    if (!store_.sides.empty() && store_.textures[store_.sides.back().texture] == texture) {
-      return store_.sides.back().texture;
-    }
-    const auto known = texture_numbers_.find(texture);
-    if (known != texture_numbers_.end()) return known->second;
-    texture_numbers_.emplace(texture, count_of(store_.textures));
-    store_.textures.emplace_back(texture);
-    return count_of(store_.textures) - 1;
   }
 
   ColliderOptions options_;
   bool valid_;
   HullStore store_;
-  std::unordered_map<std::string, std::uint32_t, NameHash, std::equal_to<>> texture_numbers_;
+  NameIndex textures_;
 };
 
 } // namespace quakemap::detail

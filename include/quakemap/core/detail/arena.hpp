@@ -24,7 +24,16 @@ public:
   /// Copies the items to one contiguous place.
   template <class T> T* add(const T* items, std::size_t count) {
     static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignment);
-    return static_cast<T*>(add_bytes(items, count * sizeof(T)));
+    void* const copy = allocate(count * sizeof(T));
+    return static_cast<T*>(count == 0 ? copy : std::memcpy(copy, items, count * sizeof(T)));
+  }
+
+  /// As many default items, in one contiguous place.
+  template <class T> T* make(std::size_t count) {
+    static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignment);
+    T* const items = static_cast<T*>(allocate(count * sizeof(T)));
+    for (std::size_t i = 0; i < count; ++i) ::new (static_cast<void*>(items + i)) T();
+    return items;
   }
 
   std::string_view add(std::string_view text) {
@@ -47,8 +56,7 @@ public:
 private:
   static constexpr std::size_t alignment = 8;
 
-  void* add_bytes(const void* bytes, std::size_t size) {
-    if (size == 0) return free_;
+  void* allocate(std::size_t size) {
     const std::size_t padded = (size + alignment - 1) / alignment * alignment;
     if (padded > room_) {
       const std::size_t grown = std::size_t{4096} << (blocks_.size() < 5 ? 2 * blocks_.size() : 10);
@@ -59,10 +67,10 @@ private:
       blocks_.push_back({free_});
       room_ = room;
     }
-    void* const copy = std::memcpy(free_, bytes, size);
+    void* const first = free_;
     free_ += padded;
     room_ -= padded;
-    return copy;
+    return first;
   }
 
   struct Block {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <quakemap/core/detail/inline.hpp>
+
 #include <cstddef>
 #include <cstdlib>
 #include <cstring>
@@ -61,7 +63,7 @@ public:
   }
 
   /// By value, so that `item` may be one of its own.
-  T& push_back(T item) {
+  QUAKEMAP_ALWAYS_INLINE T& push_back(T item) {
     if (end_ == limit_) grow(size() + 1);
     return *::new (static_cast<void*>(end_++)) T(item);
   }
@@ -71,12 +73,13 @@ public:
 
   void resize(std::size_t count, T filler = {}) {
     reserve(count);
-    while (size() < count) ::new (static_cast<void*>(end_++)) T(filler);
-    end_ = begin_ + count;
+    T* const end = begin_ + count;
+    for (T* item = end_; item < end; ++item) ::new (static_cast<void*>(item)) T(filler);
+    end_ = end;
   }
 
   /// Room for `count` more items, to write to without a check for each. Then call end_at().
-  [[nodiscard]] T* room_for(std::size_t count) {
+  [[nodiscard]] QUAKEMAP_ALWAYS_INLINE T* room_for(std::size_t count) {
     reserve(size() + count);
     return end_;
   }
@@ -89,7 +92,7 @@ public:
     resize(count, item);
   }
 
-  void reserve(std::size_t count) {
+  QUAKEMAP_ALWAYS_INLINE void reserve(std::size_t count) {
     if (count > static_cast<std::size_t>(limit_ - begin_)) grow(count);
   }
 

@@ -3,9 +3,10 @@
 // Quick hashes for the library's own tables. They pick slots and never stand for equality.
 
 #include <quakemap/core/detail/array.hpp>
+#include <quakemap/core/detail/inline.hpp>
 #include <quakemap/core/detail/slice.hpp>
-#include <quakemap/core/vector.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 
@@ -16,22 +17,21 @@ inline std::uint64_t hash_magnitude(std::uint64_t hash, double number) {
   return std::rotl(hash, 19) ^ (std::bit_cast<std::uint64_t>(number) << 1U);
 }
 
-inline std::uint64_t hash_magnitudes(std::uint64_t hash, Vec3 vector) {
-  return hash_magnitude(hash_magnitude(hash_magnitude(hash, vector.x), vector.y), vector.z);
-}
-
 /// An open hash table of indices into an array that the caller keeps.
 class IndexTable {
 public:
   /// Empties it, with room for `capacity` indices.
   void reset(std::size_t capacity) {
     bits_ = static_cast<int>(std::bit_width(capacity + capacity / 2 + 1));
-    slots_.assign(std::size_t{1} << bits_, no_index);
+    const std::size_t size = std::size_t{1} << bits_;
+    slots_.clear();
+    slots_.end_at(std::fill_n(slots_.room_for(size), size, no_index));
   }
 
   /// The slot that holds the index for which `matches(index)` holds, or else a free one, which
   /// holds `no_index`.
-  template <class Matches> std::uint32_t& find(std::uint64_t hash, const Matches& matches) {
+  template <class Matches>
+  QUAKEMAP_ALWAYS_INLINE std::uint32_t& find(std::uint64_t hash, const Matches& matches) {
     auto slot =
         static_cast<std::size_t>(((hash ^ (hash >> 29U)) * 0x9E3779B97F4A7C15U) >> (64 - bits_));
     while (slots_[slot] != no_index && !matches(slots_[slot])) {

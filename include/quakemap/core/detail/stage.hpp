@@ -25,15 +25,19 @@ public:
     return std::span(first, items.size());
   }
 
+  template <class T> std::span<T> make(std::size_t count) {
+    return {arena_->make<T>(count), count};
+  }
+
   template <class T> const T& place(const T& value) { return *arena_->add(&value, 1); }
 
-  /// `value` may point to what copy() and place() have returned.
+  /// `value` may point to what the other calls have returned.
   template <class T> std::shared_ptr<const T> keep(const T& value) {
     return {arena_, arena_->add(&value, 1)};
   }
 
 private:
-  std::shared_ptr<Arena> arena_ = std::make_shared<Arena>(std::size_t{1} << 14U);
+  std::shared_ptr<Arena> arena_ = std::make_shared<Arena>(std::size_t{1} << 15U);
 };
 
 /// Sets `table[i] = worker(i, memory)` for each i in `indices`. Each task gets its own worker from

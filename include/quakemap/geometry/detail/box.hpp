@@ -2,6 +2,7 @@
 
 // The direct path for axial boxes, which most brushes are.
 
+#include <quakemap/core/detail/inline.hpp>
 #include <quakemap/core/plane.hpp>
 #include <quakemap/geometry/detail/shell.hpp>
 
@@ -18,7 +19,7 @@ using BoxSides = std::array<std::uint32_t, 6>;
 inline constexpr std::uint32_t not_a_side = 6;
 
 /// Which of BoxSides a unit axial normal faces, or `not_a_side` for any other normal.
-inline std::uint32_t box_side(Vec3 normal) {
+QUAKEMAP_ALWAYS_INLINE std::uint32_t box_side(Vec3 normal) {
   const double sum = normal.x + normal.y + normal.z;
   const std::uint32_t side =
       2 * std::uint32_t{normal.y != 0} + 4 * std::uint32_t{normal.z != 0} + std::uint32_t{sum > 0};

@@ -5,6 +5,7 @@
 // "Fast, Exact, Linear Booleans", 2009).
 
 #include <quakemap/core/detail/float.hpp>
+#include <quakemap/core/detail/inline.hpp>
 #include <quakemap/core/plane.hpp>
 #include <quakemap/geometry/detail/wide_int.hpp>
 
@@ -208,7 +209,8 @@ inline Corner meet_shallow(const GridPlane& a, const GridPlane& b, const GridPla
 }
 
 /// meet() for three unit axial planes, which is exact.
-inline Corner meet_axial(const GridPlane& a, const GridPlane& b, const GridPlane& c) {
+QUAKEMAP_ALWAYS_INLINE Corner meet_axial(const GridPlane& a, const GridPlane& b,
+                                         const GridPlane& c) {
   const Vec3 position = a.normal * a.distance + b.normal * b.distance + c.normal * c.distance;
   return {position + Vec3{}, 0x1p-47 * largest_component(position), a.grain * b.grain * c.grain};
 }

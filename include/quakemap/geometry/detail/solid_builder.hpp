@@ -68,7 +68,13 @@ private:
     std::array<Solid::Face, 6> faces;
     BoxSides sides{};
     for (std::uint32_t i = 0; i < 6; ++i) {
-      faces[i] = {to_grid(planes[i]), i, box_side(planes[i].normal), {4 * i, 4 * i + 4}};
+      const Plane& plane = planes[i];
+      const bool whole =
+          static_cast<double>(static_cast<std::int64_t>(plane.distance)) == plane.distance;
+      faces[i] = {whole ? GridPlane{plane.normal + Vec3{}, plane.distance + 0, 1} : to_grid(plane),
+                  i,
+                  box_side(planes[i].normal),
+                  {4 * i, 4 * i + 4}};
       sides[faces[i].side] = i;
     }
     std::array<Corner, 8> corners;

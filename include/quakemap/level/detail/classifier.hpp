@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/name_index.hpp>
 #include <quakemap/face/face_definition.hpp>
 #include <quakemap/level/detail/brush_verdict.hpp>
 #include <quakemap/level/detail/group_tree.hpp>
@@ -78,16 +79,13 @@ public:
   }
 
   Name& name_of(std::string_view text) {
-    if (latest_ != nullptr && text == latest_text_) return *latest_;
-    Name*& name = spellings_[text];
-    if (name == nullptr) {
+    const std::uint32_t spelling = spellings_.index_of(text);
+    if (spelling == name_of_spelling_.size()) {
       const auto [entry, is_new] = names_.try_emplace(folded_name(text), Name{text});
-      name = &entry->second;
-      if (is_new) name->rules = rules_.fitting(text);
+      if (is_new) entry->second.rules = rules_.fitting(text);
+      name_of_spelling_.push_back(&entry->second);
     }
-    latest_text_ = text;
-    latest_ = name;
-    return *name;
+    return *name_of_spelling_[spelling];
   }
 
   /// Leaves the verdict on each of the brush's faces in `sides`.
@@ -210,9 +208,8 @@ private:
   std::unordered_map<std::string, Class> classes_;
   std::vector<const Class*> class_by_entity_;
   std::unordered_map<std::string, Name> names_;
-  std::unordered_map<std::string_view, Name*> spellings_;
-  std::string_view latest_text_;
-  Name* latest_ = nullptr;
+  NameIndex spellings_;
+  std::vector<Name*> name_of_spelling_;
 };
 
 } // namespace quakemap::detail

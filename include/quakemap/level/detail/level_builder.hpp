@@ -123,10 +123,10 @@ public:
       return in_repeats(plan_.brushes[brush].source.faces()[face].uv_map(),
                         store_->textures[look.texture]);
     };
-    std::vector<Mesh> meshes =
-        Batcher({shapes.plan, shapes.skins, shapes.normals.values, plan_.looks}, mesh_options_,
-                options_.parallel_for)
-            .build();
+    shaper_.dress(plan_.looks);
+    std::vector<Mesh> meshes = Batcher({shapes.plan, shapes.skins, shapes.dresses, plan_.looks},
+                                       mesh_options_, options_.parallel_for)
+                                   .build();
     for (std::size_t i = 0; i < meshes.size(); ++i) store_->models[i].mesh = std::move(meshes[i]);
   }
 

@@ -37,7 +37,12 @@ class LightKeys {
 public:
   using Names = std::initializer_list<std::string_view>;
 
-  LightKeys(Entity entity, LevelReporter& reporter) : entity_(entity), reporter_(reporter) {}
+  LightKeys(Entity entity, LevelReporter& reporter) : entity_(entity), reporter_(reporter) {
+    for (const Property property : entity.properties()) {
+      present_ |= bit_of(property.key);
+      if (property.key.starts_with('_')) present_ |= bit_of(property.key.substr(1));
+    }
+  }
 
   [[nodiscard]] Entity entity() const { return entity_; }
   [[nodiscard]] bool has(Names names) const { return !text(names).empty(); }
@@ -92,8 +97,15 @@ public:
   }
 
 private:
+  static std::uint64_t bit_of(std::string_view key) {
+    const std::size_t mixed =
+        key.empty() ? 0 : key.size() * 11 + static_cast<std::size_t>(key.front() * 5 + key.back());
+    return std::uint64_t{1} << (mixed % 64);
+  }
+
   [[nodiscard]] Property find(Names names) const {
     for (const std::string_view name : names) {
+      if ((present_ & bit_of(name)) == 0) continue;
       Property plain{};
       Property marked{};
       for (const Property property : entity_.properties()) {
@@ -108,6 +120,8 @@ private:
 
   Entity entity_;
   LevelReporter& reporter_;
+  /// A bit for each key that it has. Most that are asked for are absent, and this says so at once.
+  std::uint64_t present_ = 0;
 };
 
 } // namespace quakemap::detail

@@ -3,6 +3,7 @@
 // The emit stage: skins and patches to each model's Mesh.
 
 #include <quakemap/mesh/detail/batch_writer.hpp>
+#include <quakemap/mesh/detail/dresser.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -15,11 +16,19 @@
 
 namespace quakemap::detail {
 
+/// All that batches are made from. The tables run parallel to the plan's brushes.
+struct BatchSources {
+  const ShapePlan& plan;
+  const Table<Skin>& skins;
+  const Table<Dress>& dresses;
+  const Looks& looks;
+};
+
 /// Sorts triangles into batches, and has each written.
 class Batcher {
 public:
   Batcher(BatchSources sources, const MeshOptions& options, const ParallelFor& parallel_for)
-      : sources_(std::move(sources)), options_(options), parallel_for_(parallel_for) {}
+      : sources_(sources), options_(options), parallel_for_(parallel_for) {}
 
   /// One for each of the plan's models.
   std::vector<Mesh> build() {
@@ -28,12 +37,10 @@ public:
     std::vector<Mesh> meshes(models.size());
     for (std::uint32_t model = 0; model < models.size(); ++model) {
       list_runs(model);
-      add_batches(model, meshes[model]);
+      add_batches(meshes[model]);
     }
     run_tasks(parallel_for_, jobs_.size(), [this](std::size_t index) {
-      const Job& job = jobs_[index];
-      BatchWriter(sources_, options_.space, sources_.plan.models[job.model].pivot, *job.batch)
-          .write(job.runs.of(sorted_));
+      BatchWriter(options_.space.winding, *jobs_[index].batch).write(jobs_[index].runs.of(sorted_));
     });
     for (Mesh& mesh : meshes) {
       for (const MeshBatch& batch : mesh.batches) {
@@ -59,8 +66,13 @@ private:
 
   struct Job {
     MeshBatch* batch;
-    std::uint32_t model;
     Slice runs;
+  };
+
+  struct DressedPatch {
+    std::vector<MeshVertex> vertices;
+    std::vector<Triangle> triangles;
+    Array<KeyedRun> runs;
   };
 
   /// The chunk's three coordinates in 21 bits each. Those further out share the last chunk.
@@ -76,22 +88,25 @@ private:
   }
 
   /// Adds the triangles of `all` that have an area as floats, in runs that each stay in one chunk.
-  /// `rounding` is null if all are known to have one.
-  template <class CornersOf>
-  void add_runs(const Run& all, std::uint32_t texture, const Rounding* rounding,
-                const CornersOf& corners_of, Array<KeyedRun>& runs) const {
-    const std::size_t first = runs.size();
-    for (std::uint32_t i = all.triangles.first; i < all.triangles.last; ++i) {
-      const auto [a, b, c] = corners_of(i);
-      if (rounding != nullptr &&
-          !has_area(rounding->point(a), rounding->point(b), rounding->point(c))) {
+  /// `point_at(index)` gives a vertex in map space.
+  template <class PointAt>
+  void add_runs(const Run& all, std::uint32_t texture, const PointAt& point_at,
+                Array<KeyedRun>& runs) const {
+    bool is_open = false;
+    for (const Triangle& triangle : all.triangles) {
+      const auto [a, b, c] = triangle;
+      if (all.whole_count == 0 &&
+          !has_area(all.vertices[a].position, all.vertices[b].position, all.vertices[c].position)) {
+        is_open = false;
         continue;
       }
-      const std::uint64_t cell = cell_of(a, b, c);
-      if (runs.size() == first || runs.back().cell != cell || runs.back().run.triangles.last != i) {
-        runs.push_back({{all.owner, all.sheet, {i, i}}, texture, cell});
+      const std::uint64_t cell = cell_of(point_at(a), point_at(b), point_at(c));
+      if (!std::exchange(is_open, true) || runs.back().cell != cell) {
+        runs.push_back({{all.vertices, {&triangle, std::size_t{0}}, all.source, 0}, texture, cell});
       }
-      ++runs.back().run.triangles.last;
+      Run& run = runs.back().run;
+      run.triangles = {run.triangles.data(), run.triangles.size() + 1};
+      if (run.triangles.size() == all.triangles.size()) run = all;
     }
   }
 
@@ -103,49 +118,45 @@ private:
         pivot = sources_.plan.models[model].pivot;
       }
     }
-    sources_.patch_directions.resize(looks.patches.size());
-    patch_runs_.resize(looks.patches.size());
+    patches_.resize(looks.patches.size());
     run_tasks(parallel_for_, looks.patches.size(), [&](std::size_t index) {
       const MeshPatch& patch = looks.patches[index];
-      sources_.patch_directions[index] = uv_directions(patch);
-      const Rounding rounding(options_.space, pivots[index]);
-      const auto corners_of = [&patch](std::uint32_t triangle) {
-        const auto [a, b, c] = triangle_of(patch, triangle);
-        return std::array{patch.vertices[a].position, patch.vertices[b].position,
-                          patch.vertices[c].position};
-      };
-      add_runs({static_cast<std::uint32_t>(index), no_index, {0, count_of(patch.indices) / 3}},
-               patch.texture, &rounding, corners_of, patch_runs_[index]);
+      DressedPatch& made = patches_[index];
+      made.vertices = dress_patch(patch, {options_.space, pivots[index]});
+      made.triangles.resize(patch.indices.size() / 3);
+      for (std::size_t i = 0; i < made.triangles.size(); ++i)
+        made.triangles[i] = triangle_of(patch, i);
+      add_runs(
+          {made.vertices.data(), made.triangles, patch.source, 0}, patch.texture,
+          [&patch](std::uint32_t i) { return patch.vertices[i].position; }, made.runs);
     });
   }
 
-  void list_runs(std::uint32_t index) {
-    const ShapePlan::Model& model = sources_.plan.models[index];
-    const Rounding rounding(options_.space, model.pivot);
+  void list_runs(std::uint32_t model) {
+    const Slice brushes = sources_.plan.models[model].brushes;
     runs_.clear();
-    for (std::uint32_t brush = model.brushes.first; brush < model.brushes.last; ++brush) {
-      if (sources_.skins[brush]) list_runs(brush, *sources_.skins[brush], rounding);
+    for (std::uint32_t brush = brushes.first; brush < brushes.last; ++brush) {
+      if (!sources_.skins[brush]) continue;
+      list_runs(*sources_.skins[brush], *sources_.dresses[brush],
+                sources_.plan.brushes[brush].faces.of(sources_.looks.faces));
     }
-    for (const Array<KeyedRun>& runs : sources_.looks.patches_of_models[index].of(patch_runs_)) {
-      for (const KeyedRun& run : runs) runs_.push_back(run);
+    for (const DressedPatch& patch : sources_.looks.patches_of_models[model].of(patches_)) {
+      for (const KeyedRun& run : patch.runs) runs_.push_back(run);
     }
   }
 
-  void list_runs(std::uint32_t brush, const Skin& skin, const Rounding& rounding) {
-    const std::span<const Looks::Face> faces =
-        sources_.plan.brushes[brush].faces.of(sources_.looks.faces);
-    for (std::uint32_t i = 0; i < skin.sheets.size(); ++i) {
-      const Skin::Sheet& sheet = skin.sheets[i];
-      const Run all{brush, i, sheet.triangles};
+  void list_runs(const Skin& skin, const Dress& dress, std::span<const Looks::Face> faces) {
+    for (const Skin::Sheet& sheet : skin.sheets) {
+      const Looks::Face look = faces[sheet.face];
+      const Run all{&dress.vertices[sheet.points.first], sheet.triangles.of(skin.triangles),
+                    look.source, sheet.fat ? sheet.points.size() : 0};
       if (sheet.fat && options_.chunk_size == 0) {
-        runs_.push_back({all, faces[sheet.face].texture, 0});
-        continue;
+        runs_.push_back({all, look.texture, 0});
+      } else {
+        add_runs(
+            all, look.texture, [&](std::uint32_t i) { return skin.points[sheet.points.first + i]; },
+            runs_);
       }
-      const auto corners_of = [&, points = sheet.points.of(skin.points)](std::uint32_t triangle) {
-        const auto [a, b, c] = skin.triangles[triangle];
-        return std::array{points[a], points[b], points[c]};
-      };
-      add_runs(all, faces[sheet.face].texture, sheet.fat ? nullptr : &rounding, corners_of, runs_);
     }
   }
 
@@ -168,7 +179,7 @@ private:
   }
 
   /// Gives the mesh its chunks and empty batches, and lists a job for each batch.
-  void add_batches(std::uint32_t model, Mesh& mesh) {
+  void add_batches(Mesh& mesh) {
     group_runs();
     order_.resize(groups_.size());
     std::iota(order_.begin(), order_.end(), 0U);
@@ -184,7 +195,7 @@ private:
       ++mesh.chunks.back().batch_count;
       mesh.batches[i].texture = group.texture;
       mesh.batches[i].chunk = count_of(mesh.chunks) - 1;
-      jobs_.push_back({&mesh.batches[i], model, {next_run, next_run + group.runs}});
+      jobs_.push_back({&mesh.batches[i], {next_run, next_run + group.runs}});
       group.runs = std::exchange(next_run, next_run + group.runs);
     }
     sorted_.resize(next_run);
@@ -195,7 +206,7 @@ private:
   BatchSources sources_;
   const MeshOptions& options_;
   const ParallelFor& parallel_for_;
-  std::vector<Array<KeyedRun>> patch_runs_;
+  std::vector<DressedPatch> patches_;
   Array<KeyedRun> runs_; ///< Of the model at hand.
   IndexTable table_;
   Array<Group> groups_;

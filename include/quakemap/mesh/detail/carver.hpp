@@ -3,10 +3,12 @@
 #include <quakemap/core/detail/stage.hpp>
 #include <quakemap/mesh/detail/plan.hpp>
 #include <quakemap/mesh/detail/polygon_cutter.hpp>
+#include <quakemap/mesh/detail/tolerance.hpp>
 #include <quakemap/mesh/detail/work.hpp>
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -28,6 +30,10 @@ public:
   /// `solids` takes the place of the plan's own.
   Carver(const ShapePlan& plan, const Table<Solid>& solids) : plan_(plan), solids_(solids) {}
 
+  /// For fragments that will be welded. In a crowd, a cut that welding would undo is then not made:
+  /// a thousand faces that meet at a point off the grid all cut specks from one another.
+  void ignore_specks() { ignores_specks_ = true; }
+
   /// Its vertices keep their indices throughout one brush.
   [[nodiscard]] const PolygonCutter& polygons() const { return polygons_; }
 
@@ -43,7 +49,12 @@ public:
       job_.face = &face;
       polygons_.steps.clear();
       const Fragment whole = polygons_.add_face(solid, face);
-      if (find_cutters(whole)) carve_tile(whole, {0, count_of(cutters_)}, true);
+      if (!find_cutters(whole)) continue;
+      if (cutters_.empty()) {
+        output(face, {&whole, 1});
+      } else {
+        carve_tile(whole, {0, count_of(cutters_)}, true);
+      }
     }
   }
 
@@ -59,107 +70,162 @@ private:
   static constexpr double most_in_a_half = 0.85;
   static constexpr double most_in_both_halves = 1.4;
 
+  /// What deciding a vertex's side exactly costs.
+  static constexpr std::uint64_t steps_for_a_doubt = 8;
+
   struct Job {
     std::uint32_t brush = 0;
     WorkMeter* meter = nullptr;
     TableMemory* memory = nullptr;
     const Output* output = nullptr;
     const Solid::Face* face = nullptr;
+    bool may_be_crowded = false;
+    bool met_flush = false; ///< The latest neighbour has a slanted face in the plane of `face`.
   };
 
   struct Neighbor {
-    Bounds bounds;
     const Solid* solid;
     std::uint32_t brush;
     bool hides; ///< If not, it only competes for faces that are flush with its own.
+
+    [[nodiscard]] const Bounds& bounds() const { return solid->sure_bounds; }
   };
 
   /// A brush near the face.
   struct Cutter {
     const Neighbor* neighbor;
-    Slice planes; ///< Those in cuts_ that may cross the face. None if it takes nothing away.
+    Slice planes;  ///< Those in cuts_ that may cross the face. None if it takes nothing away.
+    bool is_flush; ///< With a slanted face, whose box tells little of how much it takes.
   };
 
+  /// Those that only touch the brush's box can hide only the face on that side, and those that
+  /// touch it along an edge can hide none. In a crowd they count all the same, since they add
+  /// vertices.
   void list_neighbors(std::span<const std::uint32_t> indices) {
     const ShapePlan::Brush& own = plan_.brushes[job_.brush];
-    neighbors_.clear();
+    const Bounds& box = solids_[job_.brush]->sure_bounds;
+    job_.may_be_crowded = indices.size() > most_neighbors;
+    job_.meter->spend(8 * indices.size());
+    for (Array<Neighbor>& list : neighbors_) list.clear();
     // Later brushes win ties, so among near copies the first one tried covers a face.
     for (std::size_t i = indices.size(); i-- > 0;) {
-      const ShapePlan::Brush& other = plan_.brushes[indices[i]];
-      if (indices[i] == job_.brush || (own.opaque && !other.opaque)) continue;
       const Solid* solid = solids_[indices[i]].get();
-      neighbors_.push_back({solid->sure_bounds, solid, indices[i],
-                            other.opaque || (own.liquid != 0 && own.liquid == other.liquid)});
+      const Bounds& other_box = solid->sure_bounds;
+      const std::uint32_t apart = std::uint32_t{other_box.max.x <= box.min.x} |
+                                  std::uint32_t{other_box.min.x >= box.max.x} << 1U |
+                                  std::uint32_t{other_box.max.y <= box.min.y} << 2U |
+                                  std::uint32_t{other_box.min.y >= box.max.y} << 3U |
+                                  std::uint32_t{other_box.max.z <= box.min.z} << 4U |
+                                  std::uint32_t{other_box.min.z >= box.max.z} << 5U;
+      const std::uint32_t sides = job_.may_be_crowded ? 0 : apart;
+      const ShapePlan::Brush& other = plan_.brushes[indices[i]];
+      if ((sides & (sides - 1)) != 0 || indices[i] == job_.brush || (own.opaque && !other.opaque))
+        continue;
+      neighbors_[static_cast<std::size_t>(std::countr_zero(sides | 1U << not_a_side))].push_back(
+          {solid, indices[i], other.opaque || (own.liquid != 0 && own.liquid == other.liquid)});
     }
-    job_.meter->spend(4 * indices.size());
   }
 
   /// Lists the brushes near the face. Returns false if one of them hides all of it.
   bool find_cutters(const Fragment& face) {
     cutters_.clear();
     cuts_.clear();
-    job_.meter->spend(neighbors_.size() / 4);
-    // One that takes nothing away still gives the face vertices, which matters in a crowd.
-    const bool may_be_crowded = neighbors_.size() > most_neighbors;
-    for (const Neighbor& other : neighbors_) {
-      const double gap = gap_between(face.bounds, other.bounds);
-      if (gap >= 0) {
-        if (may_be_crowded && gap == 0) cutters_.push_back({&other, {}});
+    const Bounds& box = face.bounds;
+    reach_ = {-box.min.x, box.max.x, -box.min.y, box.max.y, -box.min.z, box.max.z};
+    const std::uint32_t side = job_.face->side;
+    if (side != not_a_side) {
+      reach_[side] = face.plane->distance;
+      reach_[side ^ 1U] = -face.plane->distance;
+      if (!find_cutters(face, neighbors_[side].view())) return false;
+    }
+    return find_cutters(face, neighbors_[not_a_side].view());
+  }
+
+  QUAKEMAP_ALWAYS_INLINE bool find_cutters(const Fragment& face,
+                                           std::span<const Neighbor> neighbors) {
+    job_.meter->spend(neighbors.size() / 4);
+    for (const Neighbor& other : neighbors) {
+      const double gap = gap_between(face.bounds, other.bounds());
+      if (gap >= 0 && (gap > 0 || !job_.may_be_crowded)) continue;
+      const std::uint32_t first = count_of(cuts_);
+      job_.met_flush = false;
+      if (gap < 0 && may_hide(other, face)) {
+        if (cuts_.size() == first) return false;
+      } else if (!job_.may_be_crowded) {
         continue;
       }
-      const std::uint32_t first = count_of(cuts_);
-      if (!may_hide(other, face)) {
-        cuts_.resize(first);
-        if (!may_be_crowded) continue;
-      } else if (cuts_.size() == first) {
-        return false;
-      }
-      cutters_.push_back({&other, {first, count_of(cuts_)}});
+      cutters_.push_back({&other, {first, count_of(cuts_)}, job_.met_flush});
     }
     return true;
   }
 
-  /// classify(), but it may report a vertex outside where there is none, and one inside too if the
-  /// polygon's bounds reach there.
-  Sides estimate(const Fragment& polygon, const Solid::Face& face) {
-    if (face.side == not_a_side) {
-      return is_same_either_way(*polygon.plane, face.plane)
-                 ? Sides{}
-                 : polygons_.classify(polygon, face.plane);
-    }
-    const std::uint32_t own_side = job_.face->side;
-    if (own_side / 2 == face.side / 2) {
-      const double at = own_side == face.side ? polygon.plane->distance : -polygon.plane->distance;
-      return {at<face.plane.distance, at> face.plane.distance};
-    }
-    const std::size_t axis = face.side / 2;
-    const double highest =
-        face.side % 2 != 0 ? polygon.bounds.max[axis] : -polygon.bounds.min[axis];
-    return {true, highest > face.plane.distance};
-  }
-
-  /// Whether `other` hides what is in it of the face. Adds its planes that may cross that to cuts_.
+  /// Whether `other` hides what is in it of the face. If so, adds its planes that may cross that to
+  /// cuts_. Axial ones are judged by the face's bounds.
   bool may_hide(const Neighbor& other, const Fragment& polygon) {
     const std::span<const Solid::Face> faces = other.solid->faces;
     job_.meter->spend(faces.size() * (1 + polygon.ring.size() / 8));
-    bool hides = other.hides;
     const auto is_flush = [&](const Solid::Face& face) {
       return is_same_either_way(face.plane, *polygon.plane);
     };
-    if (!hides && std::none_of(faces.begin(), faces.end(), is_flush)) return false;
+    if (!other.hides && std::none_of(faces.begin(), faces.end(), is_flush)) return false;
+    const std::uint32_t own_side = job_.face->side;
+    const Solid::Face* rival = nullptr; // In the same plane, and facing the same way.
+    const Solid::Face** end = cuts_.room_for(faces.size());
     for (const Solid::Face& face : faces) {
-      const Sides found = estimate(polygon, face);
-      if (found.inside) {
-        if (found.outside) cuts_.push_back(&face.plane);
-      } else if (found.outside) {
-        return false;
-      } else if (dot(face.plane.normal, polygon.plane->normal) > 0) {
-        hides = plan_.draws(plan_.brushes[other.brush], face) &&
-                precedence(other.brush) > precedence(job_.brush);
-        if (!hides) return false;
+      if (face.side != not_a_side) {
+        const double over = reach_[face.side] - face.plane.distance;
+        if (over > 0) *end++ = &face;
+        if (over == 0 && face.side == own_side) rival = &face;
+        continue;
+      }
+      Sides found;
+      if (own_side != not_a_side || !is_flush(face)) {
+        found =
+            job_.may_be_crowded ? guess(polygon, face.plane) : polygons_.peek(polygon, face.plane);
+      }
+      if (found.outside) {
+        if (!found.inside) return false;
+        *end++ = &face;
+      } else if (!found.inside) {
+        job_.met_flush = true;
+        if (dot(face.plane.normal, polygon.plane->normal) > 0) rival = &face;
       }
     }
+    const bool hides = rival == nullptr ? other.hides
+                                        : plan_.draws(plan_.brushes[other.brush], *rival) &&
+                                              precedence(other.brush) > precedence(job_.brush);
+    if (hides) cuts_.end_at(end);
     return hides;
+  }
+
+  /// In a crowd most fragments are gone before most cutters get their turn, so doubts are left till
+  /// then, and count as both sides.
+  Sides guess(const Fragment& polygon, const GridPlane& plane) {
+    const PolygonCutter::Glance found = polygons_.glance(polygon, plane);
+    if (!found.has_doubt) return found.certain;
+    if (!found.certain.inside && !found.certain.outside) return polygons_.classify(polygon, plane);
+    return {!takes_a_speck(found), true};
+  }
+
+  [[nodiscard]] bool takes_a_speck(const PolygonCutter::Glance& found) const {
+    if (!ignores_specks_ || !found.has_doubt || found.certain.inside || !found.certain.outside)
+      return false;
+    const Bounds speck = padded(found.inside_bounds, 1 / snapping_steps);
+    return largest_component(speck.size()) < welding_cell &&
+           cell_of(speck.min, welding_cell) == cell_of(speck.max, welding_cell);
+  }
+
+  /// Whether one of the cutter's planes shows at a glance that it takes nothing that matters.
+  bool plainly_misses(const Fragment& polygon, std::span<const Solid::Face* const> faces) {
+    bool has_doubt = false;
+    for (const Solid::Face* face : faces) {
+      job_.meter->spend(1 + polygon.ring.size() / 8);
+      const PolygonCutter::Glance found = polygons_.glance(polygon, face->plane);
+      if ((!found.certain.inside && !found.has_doubt) || takes_a_speck(found)) return true;
+      has_doubt |= found.has_doubt;
+    }
+    if (has_doubt) job_.meter->spend(steps_for_a_doubt * polygon.ring.size());
+    return false;
   }
 
   /// Of drawn faces that overlap in one plane and face the same way, the highest stays.
@@ -183,7 +249,7 @@ private:
         const std::uint32_t first = count_of(cutters_);
         for (std::uint32_t i = cutters.first; i < cutters.last; ++i) {
           const Cutter cutter = cutters_[i];
-          if (boxes_meet(half.bounds, cutter.neighbor->bounds)) cutters_.push_back(cutter);
+          if (boxes_meet(half.bounds, cutter.neighbor->bounds())) cutters_.push_back(cutter);
         }
         carve_tile(half, {first, count_of(cutters_)}, crowded);
         cutters_.resize(first);
@@ -206,7 +272,7 @@ private:
       job_.meter->spend(cutters.size());
       starts_.clear();
       for (const Cutter& cutter : cutters.of(cutters_)) {
-        starts_.push_back(cutter.neighbor->bounds.min[axis]);
+        starts_.push_back(cutter.neighbor->bounds().min[axis]);
       }
       double* const median = starts_.begin() + cutters.size() / 2;
       std::nth_element(starts_.begin(), median, starts_.end());
@@ -216,8 +282,8 @@ private:
       double below = 0;
       double above = 0;
       for (const Cutter& cutter : cutters.of(cutters_)) {
-        below += cutter.neighbor->bounds.min[axis] <= at ? 1 : 0;
-        above += cutter.neighbor->bounds.max[axis] >= at ? 1 : 0;
+        below += cutter.neighbor->bounds().min[axis] <= at ? 1 : 0;
+        above += cutter.neighbor->bounds().max[axis] >= at ? 1 : 0;
       }
       if (greater(below, above) > most_in_a_half * cutters.size() ||
           below + above > most_in_both_halves * cutters.size()) {
@@ -238,12 +304,15 @@ private:
     order_.clear();
     for (std::uint32_t i = cutters.first; i < cutters.last; ++i) {
       if (cutters_[i].planes.size() == 0) continue;
-      const Vec3 shared = intersection(tile.bounds, cutters_[i].neighbor->bounds).size();
-      order_.push_back({shared.x * shared.y + shared.y * shared.z + shared.z * shared.x, i});
+      const Vec3 shared = intersection(tile.bounds, cutters_[i].neighbor->bounds()).size();
+      const double size = shared.x * shared.y + shared.y * shared.z + shared.z * shared.x;
+      order_.push_back({cutters_[i].is_flush ? 16 * size : size, i});
     }
-    std::sort(order_.begin(), order_.end(), [](const Turn& a, const Turn& b) {
-      return std::tie(b.size, a.cutter) < std::tie(a.size, b.cutter);
-    });
+    if (order_.size() > 1) {
+      std::sort(order_.begin(), order_.end(), [](const Turn& a, const Turn& b) {
+        return std::tie(b.size, a.cutter) < std::tie(a.size, b.cutter);
+      });
+    }
     const std::size_t first = fragments_.size();
     fragments_.push_back(tile);
     for (const Turn& turn : order_) {
@@ -252,7 +321,7 @@ private:
       job_.meter->spend(1 + (fragments_.size() - first) / 4);
       // New fragments go to the end, and are outside this cutter.
       for (std::size_t i = fragments_.size(); i-- > first;) {
-        if (boxes_overlap(fragments_[i].bounds, cutter.neighbor->bounds) &&
+        if (boxes_overlap(fragments_[i].bounds, cutter.neighbor->bounds()) &&
             subtract(fragments_[i], cutter)) {
           fragments_[i] = fragments_.back();
           fragments_.pop_back();
@@ -267,9 +336,17 @@ private:
     const std::size_t fragments = fragments_.size();
     const std::size_t steps = polygons_.steps.size();
     const std::size_t vertices = polygons_.vertices.size();
-    for (const GridPlane* plane : cutter.planes.of(cuts_)) {
+    const std::span<const Solid::Face*> faces = cutter.planes.of(cuts_);
+    if (job_.may_be_crowded && plainly_misses(polygon, faces)) return false;
+    for (const Solid::Face* const& face : faces) {
       job_.meter->spend(1 + polygon.ring.size() / 8);
-      const Sides found = polygons_.classify(polygon, *plane);
+      if (face->side != not_a_side) {
+        const std::size_t axis = face->side / 2;
+        const double reach =
+            face->side % 2 == 0 ? -polygon.bounds.min[axis] : polygon.bounds.max[axis];
+        if (reach <= face->plane.distance) continue;
+      }
+      const Sides found = polygons_.classify(polygon, face->plane);
       if (!found.inside) {
         fragments_.resize(fragments);
         polygons_.steps.resize(steps);
@@ -278,12 +355,23 @@ private:
       }
       if (!found.outside) continue;
       job_.meter->spend(8 + polygon.ring.size());
-      // What was left inside the last cut is at the end of the steps, and is not needed again.
-      const auto [outside, inside] = polygons_.split(polygon, *plane, polygon.ring.first >= steps);
-      fragments_.push_back(outside);
-      polygon = inside;
+      const PolygonCutter::Cut cut = polygons_.find_cut(polygon, face->plane);
+      fragments_.push_back(polygons_.part_outside(polygon, cut));
+      if (&face == &faces.back()) break;
+      const Slice spent = polygon.ring;
+      polygon = polygons_.part_inside(polygon, cut);
+      if (spent.first >= steps && spent.size() > 16) close_gap(spent, polygon);
     }
     return true;
+  }
+
+  /// Moves the two parts of a polygon into its place, or a cutter of n faces would leave n^2 steps.
+  void close_gap(Slice spent, Fragment& inside) {
+    Array<RingStep>& steps = polygons_.steps;
+    steps.end_at(std::copy(steps.begin() + spent.last, steps.end(), steps.begin() + spent.first));
+    for (Slice* ring : {&fragments_.back().ring, &inside.ring}) {
+      *ring = {ring->first - spent.size(), ring->last - spent.size()};
+    }
   }
 
   struct Turn {
@@ -293,11 +381,14 @@ private:
 
   const ShapePlan& plan_;
   const Table<Solid>& solids_;
+  bool ignores_specks_ = false;
   Job job_;
   PolygonCutter polygons_;
-  Array<Neighbor> neighbors_;
+  /// For each side of the brush's box those that touch only there, and last those that overlap it.
+  std::array<Array<Neighbor>, not_a_side + 1> neighbors_;
+  std::array<double, 6> reach_{}; ///< How far the face at hand goes towards each side.
   Array<Cutter> cutters_;
-  Array<const GridPlane*> cuts_;
+  Array<const Solid::Face*> cuts_;
   Array<Fragment> fragments_;
   Array<double> starts_;
   Array<Turn> order_;

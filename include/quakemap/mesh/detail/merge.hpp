@@ -48,10 +48,12 @@ inline void drop_copies(const ShapePlan& plan, Table<Solid>& solids) {
   std::vector<std::uint64_t> hashes(solids.size());
   for (std::uint32_t i = count_of(solids); i-- > 0;) {
     if (!solids[i]) continue;
-    std::uint64_t hash = plan.brushes[i].model;
-    for (const Solid::Face& face : solids[i]->faces) {
-      hash = hash_magnitude(hash, dot(face.plane.normal, skew_axis) + face.plane.distance);
-    }
+    const Solid& solid = *solids[i];
+    const GridPlane& last = solid.faces.back().plane;
+    const std::uint64_t hash =
+        hash_magnitude(plan.brushes[i].model,
+                       dot(solid.bounds.min + solid.bounds.max * 1.37 + last.normal, skew_axis) +
+                           solid.corners[0].position.x + last.distance);
     hashes[i] = hash;
     std::uint32_t& slot =
         table.find(hash, [&](std::uint32_t later) { return hashes[later] == hash; });

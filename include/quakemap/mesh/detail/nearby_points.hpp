@@ -21,24 +21,26 @@ public:
   void gather(const Outlines& own, std::span<const Outlines* const> others, Vec3 pivot) {
     const double tolerance = tolerance_in(own.points.bounds(), pivot);
     const Bounds reach = padded(own.points.bounds(), stitching_reach * tolerance);
+    const BoxLanes lanes = BoxLanes::all(reach);
     points_.clear();
-    for (const Outlines::Point& point : own.points.all()) points_.push_back(&point);
-    for (const Outlines* other : others) other->points.find(reach, points_);
+    const Outlines::Point** end = points_.room_for(own.points.all().size());
+    for (const Outlines::Point& point : own.points.all()) *end++ = &point;
+    points_.end_at(end);
+    for (const Outlines* other : others) other->points.find(reach, lanes, points_);
 
-    set_.reset(points_.size());
-    index_of_.resize(points_.size());
-    next_point_.resize(points_.size());
-    first_point_.assign(points_.size(), no_index);
-    for (std::uint32_t i = 0; i < points_.size(); ++i) {
-      index_of_[i] = set_.add(points_[i]->position);
-      next_point_[i] = std::exchange(first_point_[index_of_[i]], i);
-    }
+    set_.add_all(points_.view(), index_of_);
+    next_point_.clear();
     any_close_ = set_.find_clusters(pivot, tolerance_in(reach, pivot));
     if (any_close_) weld(pivot);
 
-    use_tree_ = own.sheets.size() * positions().size() > 8192 ||
-                own.edges.size() * positions().size() > 262144;
-    if (!use_tree_) return;
+    use_tree_ = own.edges.size() > 256 && positions().size() > 1024;
+    if (!use_tree_) {
+      lanes_.assign((positions().size() + lane_count - 1) / lane_count, {});
+      for (std::size_t i = 0; i < positions().size(); ++i) {
+        lanes_[i / lane_count].set(i % lane_count, positions()[i]);
+      }
+      return;
+    }
     std::vector<Bounds> boxes;
     boxes.reserve(positions().size());
     for (const Vec3 position : positions()) boxes.push_back({position, position});
@@ -55,18 +57,22 @@ public:
     return any_close_ ? welds_[index].target : index;
   }
 
+  /// Whether any position is welded, or has another within the tolerance.
+  [[nodiscard]] bool any_close() const { return any_close_; }
+
   /// Whether no other position is within the tolerance of it.
   [[nodiscard]] bool is_alone(std::uint32_t index) const {
     return !any_close_ || welds_[index].alone;
   }
 
   /// Whether one of the points at this position is exactly on both planes.
-  [[nodiscard]] bool lies_on(std::uint32_t index, const GridPlane& a, const GridPlane& b) const {
+  bool lies_on(std::uint32_t index, const GridPlane& a, const GridPlane& b) {
+    link_points();
     for (std::uint32_t i = first_point_[index]; i != no_index; i = next_point_[i]) {
       const PlaneTriple planes = points_[i]->planes;
       const auto is_own = [&planes](const GridPlane& plane) {
-        return std::any_of(planes.begin(), planes.end(),
-                           [&](const GridPlane* own) { return is_same_either_way(*own, plane); });
+        return is_same_either_way(*planes[0], plane) || is_same_either_way(*planes[1], plane) ||
+               is_same_either_way(*planes[2], plane);
       };
       if (is_own(a) && is_own(b)) return true;
       const ExactVertex vertex{meet(*planes[0], *planes[1], *planes[2]), planes};
@@ -75,40 +81,41 @@ public:
     return false;
   }
 
-  /// Promises that the next searches stay within this box, which makes them quicker.
-  void focus(const Bounds& box) {
-    if (use_tree_) return;
+  /// Narrows the searches that follow to a box. Returns how many positions are in it, or more.
+  std::size_t focus(const Bounds& box) {
+    if (use_tree_) return positions().size();
     focused_.clear();
-    Focused* end = focused_.room_for(positions().size());
-    for (std::uint32_t i = 0; i < positions().size(); ++i) {
-      *end = {positions()[i], i};
-      end += int{box_holds(box, positions()[i])};
-    }
+    std::uint32_t* end = focused_.room_for(positions().size());
+    scan(lanes_, BoxLanes::all(box), [&end](std::uint32_t index) { *end++ = index; });
     focused_.end_at(end);
+    focused_lanes_.clear();
+    return focused_.size();
   }
 
-  /// The positions in a box, valid until the next call.
-  std::span<const std::uint32_t> find(const Bounds& box) {
+  /// Calls `visit(index)` for the positions in the box round an edge and `margin` more, and perhaps
+  /// for some just outside it, but not for the edge's ends.
+  template <class Visit>
+  QUAKEMAP_ALWAYS_INLINE void for_each_beside(std::uint32_t from, std::uint32_t to, double margin,
+                                              const Visit& visit) {
+    Bounds box{positions()[from], positions()[from]};
+    box.add(positions()[to]);
+    box = padded(box, margin);
     found_.clear();
     if (use_tree_) {
       tree_.find(box, found_);
-      return found_.view();
+    } else {
+      if (focused_lanes_.empty()) fill_focused_lanes();
+      std::uint32_t* end = found_.room_for(focused_.size());
+      scan(focused_lanes_, BoxLanes::all(box), [&](std::uint32_t i) { *end++ = focused_[i]; });
+      found_.end_at(end);
     }
-    std::uint32_t* end = found_.room_for(focused_.size());
-    for (const Focused& each : focused_) {
-      *end = each.index;
-      end += int{box_holds(box, each.position)};
+    if (found_.size() == 2) return;
+    for (const std::uint32_t index : found_) {
+      if (index != from && index != to) visit(index);
     }
-    found_.end_at(end);
-    return found_.view();
   }
 
 private:
-  struct Focused {
-    Vec3 position;
-    std::uint32_t index;
-  };
-
   struct Weld {
     std::uint32_t target;
     bool alone;
@@ -122,10 +129,39 @@ private:
     std::uint32_t index;
   };
 
+  template <class Visit>
+  QUAKEMAP_ALWAYS_INLINE static void scan(const Array<PointLanes>& points, const BoxLanes& box,
+                                          const Visit& visit) {
+    constexpr std::uint32_t step = 32 / lane_count;
+    for (std::uint32_t first = 0; first < points.size(); first += step) {
+      std::uint32_t inside = points_in(box, points.data() + first,
+                                       points.data() + std::min(first + step, count_of(points)));
+      while (inside != 0) visit(first * lane_count + take_lowest(inside));
+    }
+  }
+
+  void fill_focused_lanes() {
+    focused_lanes_.resize((focused_.size() + lane_count - 1) / lane_count);
+    for (std::size_t i = 0; i < focused_.size(); ++i) {
+      focused_lanes_[i / lane_count].set(i % lane_count, positions()[focused_[i]]);
+    }
+  }
+
+  /// Lists the points at each position, which many brushes never ask for.
+  void link_points() {
+    if (!next_point_.empty()) return;
+    next_point_.resize(points_.size());
+    first_point_.assign(positions().size(), no_index);
+    for (std::uint32_t i = 0; i < points_.size(); ++i) {
+      next_point_[i] = std::exchange(first_point_[index_of_[i]], i);
+    }
+  }
+
   /// Each cluster goes to its position with most axial planes, so that what is on the grid stays
   /// there. A cluster that is too long for one brush to see it whole is first cut into small cells.
   void weld(Vec3 pivot) {
     const std::span<const Vec3> at = positions();
+    link_points();
     welds_.resize(at.size());
     extents_.assign(at.size(), Bounds{});
     for (std::uint32_t i = 0; i < at.size(); ++i) extents_[set_.cluster_of(i)].add(at[i]);
@@ -137,7 +173,7 @@ private:
       const bool whole =
           largest_component(extent.size()) <= longest_weld * tolerance_in(extent, pivot);
       members_.push_back({set_.cluster_of(i),
-                          whole ? std::array<double, 4>{} : cell_of(at[i], pivot),
+                          whole ? std::array<double, 4>{} : sized_cell_of(at[i], pivot),
                           fewest_slanted(i), i});
     }
     const auto rank = [&](const Member& member) {
@@ -155,10 +191,11 @@ private:
   }
 
   /// Any two positions in a cell are within the tolerance, and so in one cluster.
-  static std::array<double, 4> cell_of(Vec3 position, Vec3 pivot) {
-    const double size = power_of_two(exponent_of(tolerance_at(position, pivot)) - 1);
-    const Vec3 cells = position / size;
-    return {size, std::floor(cells.x), std::floor(cells.y), std::floor(cells.z)};
+  static std::array<double, 4> sized_cell_of(Vec3 position, Vec3 pivot) {
+    const double tolerance = tolerance_at(cell_of(position, welding_cell), pivot);
+    const double size = power_of_two(exponent_of(tolerance) - 1);
+    const Vec3 cell = cell_of(position, size);
+    return {size, cell.x, cell.y, cell.z};
   }
 
   [[nodiscard]] int fewest_slanted(std::uint32_t index) const {
@@ -182,7 +219,9 @@ private:
   Array<Member> members_;
   bool use_tree_ = false;
   BoxTree tree_;
-  Array<Focused> focused_;
+  Array<PointLanes> lanes_; ///< The positions, unless there are so many that the tree is used.
+  Array<std::uint32_t> focused_;
+  Array<PointLanes> focused_lanes_; ///< Empty until a search needs them.
   Array<std::uint32_t> found_;
 };
 

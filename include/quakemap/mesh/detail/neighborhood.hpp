@@ -2,6 +2,7 @@
 
 #include <quakemap/core/detail/stage.hpp>
 #include <quakemap/mesh/detail/box_tree.hpp>
+#include <quakemap/mesh/detail/boxes.hpp>
 #include <quakemap/mesh/detail/plan.hpp>
 #include <quakemap/mesh/detail/tolerance.hpp>
 

@@ -2,6 +2,7 @@
 
 // The carve stage: a brush and its neighbours to the outlines of what shows of its faces.
 
+#include <quakemap/core/detail/inline.hpp>
 #include <quakemap/mesh/detail/carver.hpp>
 #include <quakemap/mesh/detail/neighborhood.hpp>
 #include <quakemap/mesh/detail/point_list.hpp>
@@ -43,8 +44,6 @@ struct Outlines {
   std::span<const Sheet> sheets;
 };
 
-inline constexpr double snapping_steps = 0x1p24; ///< In a map unit.
-
 /// A vertex's coordinate, rounded exactly to whole snapping steps.
 inline double snapped(const ExactVertex& vertex, std::size_t axis) {
   const auto nearest = [](double steps) {
@@ -69,7 +68,7 @@ inline double snapped(const ExactVertex& vertex, std::size_t axis) {
 
 /// A position that depends only on the exact point, and not on the planes that were met to find it.
 /// Each brush is stitched alone, and this is how two of them agree on a vertex.
-inline Vec3 snapped(const ExactVertex& vertex) {
+QUAKEMAP_ALWAYS_INLINE Vec3 snapped(const ExactVertex& vertex) {
   const Vec3 found = vertex.corner.position;
   const auto whole = [](double value) {
     return static_cast<double>(static_cast<std::int64_t>(value));
@@ -83,7 +82,9 @@ inline Vec3 snapped(const ExactVertex& vertex) {
 class Outliner {
 public:
   Outliner(const ShapePlan& plan, const Table<Solid>& solids, const Neighborhood& neighborhood)
-      : neighborhood_(neighborhood), carver_(plan, solids) {}
+      : neighborhood_(neighborhood), carver_(plan, solids) {
+    carver_.ignore_specks();
+  }
 
   /// Null if nothing of the brush shows.
   std::shared_ptr<const Outlines> operator()(std::uint32_t brush, WorkMeter& meter,
@@ -98,7 +99,7 @@ public:
                   });
     if (sheets_.empty()) return nullptr;
     return memory.keep(
-        Outlines{{points_.view(), boxes_, memory}, memory.copy(edges_), memory.copy(sheets_)});
+        Outlines{{points_.view(), memory}, memory.copy(edges_), memory.copy(sheets_)});
   }
 
 private:
@@ -149,7 +150,7 @@ private:
       const std::span<const RingStep> ring = fragment.ring.of(carver_.polygons().steps);
       RingStep from = ring.back();
       for (const RingStep& to : ring) {
-        if (position_of(from.vertex) != position_of(to.vertex)) {
+        if (!is_same(position_of(from.vertex), position_of(to.vertex))) {
           visit(from.vertex, to.vertex, from.edge);
         }
         from = to;
@@ -157,17 +158,21 @@ private:
     }
   }
 
-  const Vec3& position_of(std::uint32_t index) {
+  QUAKEMAP_ALWAYS_INLINE const Vec3& position_of(std::uint32_t index) {
     Vertex& vertex = vertices_[index];
-    if (!vertex.is_snapped) vertex = {snapped(carver_.polygons().vertices[index]), true};
+    if (!vertex.is_snapped) {
+      vertex.position = snapped(carver_.polygons().vertices[index]);
+      vertex.is_snapped = true;
+    }
     return vertex.position;
   }
 
-  void add_edge(std::uint32_t from, std::uint32_t to, const GridPlane* plane) {
+  QUAKEMAP_ALWAYS_INLINE void add_edge(std::uint32_t from, std::uint32_t to,
+                                       const GridPlane* plane) {
     edges_.push_back({point_of(from), point_of(to), plane});
   }
 
-  std::uint32_t point_of(std::uint32_t index) {
+  QUAKEMAP_ALWAYS_INLINE std::uint32_t point_of(std::uint32_t index) {
     Vertex& vertex = vertices_[index];
     if (vertex.point == no_index) {
       vertex.point = count_of(points_);
@@ -251,7 +256,6 @@ private:
   Array<Outlines::Point> points_;
   Array<Outlines::Edge> edges_;
   Array<Outlines::Sheet> sheets_;
-  Array<Bounds> boxes_;
 };
 
 } // namespace quakemap::detail

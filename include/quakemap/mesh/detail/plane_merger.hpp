@@ -34,7 +34,11 @@ public:
 
   void merge(const ShapePlan::Model& model, MergedPlanes& merged) {
     if (model.brushes.size() < 2) return;
-    list_planes(model.brushes);
+    // Most planes are axial and on whole units. They matter only if another may be close to one.
+    list_planes(model.brushes, false);
+    if (!find_contested() && std::none_of(entries_.begin(), entries_.end(), is_nearly_whole))
+      return;
+    list_planes(model.brushes, true);
     if (!find_contested()) return;
     measure_contested(model.brushes);
     if (take_turns()) list_moved(model.brushes, merged);
@@ -68,8 +72,21 @@ private:
 
   /// Only a contrived model fills a bucket, and a missed merge opens nothing.
   static constexpr int longest_search = 256;
+  /// Between planes that are one.
+  static constexpr double least_cosine = 1 - 1e-6;
 
-  void list_planes(Slice brushes) {
+  static bool is_whole(const Solid::Face& face) {
+    return face.side != not_a_side && face.plane.grain == 1;
+  }
+
+  static bool is_nearly_whole(const Entry& entry) {
+    const Plane& unit = entry.unit;
+    return is_axial(unit.normal)
+               ? std::fabs(unit.distance - std::round(unit.distance)) <= mesh_tolerance
+               : largest_component(unit.normal) > least_cosine;
+  }
+
+  void list_planes(Slice brushes, bool whole_ones_too) {
     std::size_t faces = 0;
     Bounds all;
     for (const ShapePlan::Brush& brush : brushes.of(plan_.brushes)) {
@@ -83,6 +100,7 @@ private:
     std::uint32_t* entry_of = entry_of_face_.room_for(faces);
     for (const ShapePlan::Brush& brush : brushes.of(plan_.brushes)) {
       for (const Solid::Face& face : brush.solid->faces) {
+        if (!whole_ones_too && is_whole(face)) continue;
         std::uint32_t& slot = table_.find(hash_of(face.plane), [&](std::uint32_t entry) {
           return is_same_either_way(*entries_[entry].plane, face.plane);
         });
@@ -98,7 +116,7 @@ private:
 
   /// Flags the planes that have another close by, which few have. Returns whether there are any.
   bool find_contested() {
-    buckets_.assign(2 * std::bit_ceil(entries_.size()), no_index);
+    buckets_.assign(2 * std::bit_ceil(entries_.size() + 1), no_index);
     bool any = false;
     for (std::uint32_t i = 0; i < entries_.size(); ++i) {
       Entry& entry = entries_[i];
@@ -124,7 +142,7 @@ private:
       for (std::uint32_t i = bucket_of(key); i != no_index && tries-- > 0; i = entries_[i].next) {
         Entry& other = entries_[i];
         if (std::fabs(other.key - entry.key) <= 1 &&
-            std::fabs(dot(other.unit.normal, entry.unit.normal)) > 1 - 1e-6) {
+            std::fabs(dot(other.unit.normal, entry.unit.normal)) > least_cosine) {
           visit(other);
         }
       }

@@ -2,6 +2,7 @@
 
 #include <quakemap/core/detail/array.hpp>
 #include <quakemap/core/detail/stage.hpp>
+#include <quakemap/mesh/detail/box_lanes.hpp>
 #include <quakemap/mesh/detail/boxes.hpp>
 
 #include <algorithm>
@@ -17,45 +18,71 @@ template <class Point> class PointList {
 public:
   PointList() = default;
 
-  /// `boxes` is scratch memory.
-  PointList(std::span<const Point> points, Array<Bounds>& boxes, TableMemory& memory)
-      : points_(memory.copy(points)) {
-    const std::size_t leaves = std::bit_ceil((points.size() + run - 1) / run);
-    boxes.assign(2 * leaves - 1, Bounds{});
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      boxes[leaves - 1 + i / run].add(points[i].position);
+  /// `points` is not empty.
+  PointList(std::span<const Point> points, TableMemory& memory) : points_(memory.copy(points)) {
+    const std::span<PointLanes> lanes =
+        memory.make<PointLanes>((points.size() + lane_count - 1) / lane_count);
+    const std::size_t runs = (points.size() + run_size - 1) / run_size;
+    const std::size_t leaves = std::bit_ceil(runs);
+    const std::span<Bounds> boxes = memory.make<Bounds>(2 * leaves - 1);
+    for (std::size_t run = 0; run < runs; ++run) {
+      Bounds box;
+      for (std::size_t i = run * run_size; i < std::min((run + 1) * run_size, points.size()); ++i) {
+        lanes[i / lane_count].set(i % lane_count, points[i].position);
+        box.add(points[i].position);
+      }
+      boxes[leaves - 1 + run] = box;
     }
     for (std::size_t i = leaves - 1; i-- > 0;) {
       boxes[i] = boxes[2 * i + 1];
       boxes[i].add(boxes[2 * i + 2]);
     }
-    boxes_ = memory.copy(boxes);
+    lanes_ = lanes;
+    boxes_ = boxes;
   }
 
   [[nodiscard]] std::span<const Point> all() const { return points_; }
   [[nodiscard]] const Bounds& bounds() const { return boxes_[0]; }
 
-  /// Appends the points in the box to `found`, in their order.
-  void find(const Bounds& box, Array<const Point*>& found, std::size_t node = 0) const {
-    if (!boxes_meet(boxes_[node], box)) return;
-    if (node < boxes_.size() / 2) {
-      find(box, found, 2 * node + 1);
-      find(box, found, 2 * node + 2);
-      return;
+  /// Appends the points in the box to `found`, in their order. `lanes` is BoxLanes::all(box).
+  QUAKEMAP_ALWAYS_INLINE void find(const Bounds& box, const BoxLanes& lanes,
+                                   Array<const Point*>& found) const {
+    if (boxes_.size() == 1) {
+      find_in_run(0, lanes, found);
+    } else {
+      find_below(0, box, lanes, found);
     }
-    const std::size_t first = (node - boxes_.size() / 2) * run;
-    const Point** end = found.room_for(run);
-    for (const Point& point : points_.subspan(first, std::min(run, points_.size() - first))) {
-      *end = &point;
-      end += int{box_holds(box, point.position)};
-    }
-    found.end_at(end);
   }
 
 private:
-  static constexpr std::size_t run = 16;
+  static constexpr std::size_t run_size = 32;
+
+  QUAKEMAP_ALWAYS_INLINE void find_in_run(std::size_t run, const BoxLanes& box,
+                                          Array<const Point*>& found) const {
+    constexpr std::size_t step = run_size / lane_count;
+    std::uint32_t inside = points_in(box, lanes_.data() + run * step,
+                                     lanes_.data() + std::min((run + 1) * step, lanes_.size()));
+    const Point* const first = &points_[run * run_size];
+    const Point** end = found.room_for(run_size);
+    while (inside != 0) *end++ = first + take_lowest(inside);
+    found.end_at(end);
+  }
+
+  void find_below(std::size_t node, const Bounds& box, const BoxLanes& lanes,
+                  Array<const Point*>& found) const {
+    const std::size_t first_leaf = boxes_.size() / 2;
+    for (std::size_t child = 2 * node + 1; child <= 2 * node + 2; ++child) {
+      if (!boxes_meet(boxes_[child], box)) continue;
+      if (child < first_leaf) {
+        find_below(child, box, lanes, found);
+      } else {
+        find_in_run(child - first_leaf, lanes, found);
+      }
+    }
+  }
 
   std::span<const Point> points_;
+  std::span<const PointLanes> lanes_;
   std::span<const Bounds> boxes_; ///< A binary heap, whose leaves are the runs.
 };
 

@@ -16,28 +16,34 @@ namespace quakemap::detail {
 /// directly or through others. The groups do not depend on the order of the positions.
 class PointSet {
 public:
-  /// Empties it, for at most `capacity` calls of add().
-  void reset(std::size_t capacity) {
-    table_.reset(capacity);
+  /// Starts afresh from the `position` of each point, and gives the index of each in `indices`.
+  template <class Point>
+  void add_all(std::span<const Point* const> points, Array<std::uint32_t>& indices) {
+    table_.reset(2 * points.size());
     positions_.clear();
-  }
-
-  std::uint32_t add(Vec3 position) {
-    std::uint32_t& slot = table_.find(hash_magnitude(0, dot(position, skew_axis)),
-                                      [&](std::uint32_t i) { return positions_[i] == position; });
-    if (slot == no_index) {
-      slot = count_of(positions_);
-      positions_.push_back(position);
+    indices.clear();
+    Vec3* const positions = positions_.room_for(points.size());
+    std::uint32_t* index = indices.room_for(points.size());
+    std::uint32_t count = 0;
+    for (const Point* point : points) {
+      const Vec3& position = point->position;
+      std::uint32_t& slot =
+          table_.find(hash_magnitude(0, dot(position, skew_axis)),
+                      [&](std::uint32_t i) { return is_same(positions[i], position); });
+      if (slot == no_index) positions[slot = count++] = position;
+      *index++ = slot;
     }
-    return slot;
+    positions_.end_at(positions + count);
+    indices.end_at(index);
   }
 
   [[nodiscard]] std::span<const Vec3> positions() const { return positions_.view(); }
 
   /// Returns whether any cluster has more than one position. No tolerance is above `widest`.
   bool find_clusters(Vec3 pivot, double widest) {
+    if (widest < 0.25 && is_on_grid()) return false;
     keys_.clear();
-    for (const Vec3 position : positions_) keys_.push_back(dot(position, skew_axis));
+    for (const Vec3& position : positions_) keys_.push_back(dot(position, skew_axis));
     if (keys_.size() <= 64 && !has_close_keys(1.01 * widest)) return false;
     order_.clear();
     for (std::uint32_t i = 0; i < keys_.size(); ++i) order_.push_back({keys_[i], i});
@@ -65,6 +71,19 @@ private:
     Key center;
     double radius;
   };
+
+  /// Whether every coordinate is a multiple of a half.
+  [[nodiscard]] bool is_on_grid() const {
+    double off = 0;
+    for (const Vec3& position : positions_) {
+      const Vec3 twice = position * 2;
+      const auto whole = [](double value) {
+        return static_cast<double>(static_cast<std::int64_t>(value));
+      };
+      off += component_sum(twice - Vec3{whole(twice.x), whole(twice.y), whole(twice.z)});
+    }
+    return off == 0;
+  }
 
   [[nodiscard]] bool has_close_keys(double tolerance) const {
     const double* keys = keys_.data();

@@ -8,6 +8,7 @@
 #include <quakemap/geometry/detail/solid.hpp>
 #include <quakemap/mesh/detail/boxes.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -16,15 +17,14 @@
 namespace quakemap::detail {
 
 /// Whether they have the same numbers, or the opposite ones.
-inline bool is_same_either_way(const GridPlane& a, const GridPlane& b) {
-  const Vec3 n = a.normal;
-  const Vec3 m = b.normal;
-  const double sign = dot(n, m) < 0 ? -1 : 1;
-  return a.distance == sign * b.distance && n == m * sign;
+QUAKEMAP_ALWAYS_INLINE bool is_same_either_way(const GridPlane& a, const GridPlane& b) {
+  // Sums of differences cost less than branches on which way they face.
+  return lesser(component_sum(a.normal - b.normal) + std::fabs(a.distance - b.distance),
+                component_sum(a.normal + b.normal) + std::fabs(a.distance + b.distance)) == 0;
 }
 
 /// Equal for planes that are the same either way.
-inline std::uint64_t hash_of(const GridPlane& plane) {
+QUAKEMAP_ALWAYS_INLINE std::uint64_t hash_of(const GridPlane& plane) {
   return hash_magnitude(hash_magnitude(0, dot(plane.normal, {1, 0x1p-6, 0x1p-13})), plane.distance);
 }
 
@@ -36,9 +36,8 @@ struct ExactVertex {
   PlaneTriple planes;
 };
 
-/// side_of() where the height is within the slack.
+/// side_of() where doubles leave a doubt.
 inline int close_side_of(const ExactVertex& vertex, const GridPlane& plane) {
-  if (2 * vertex.corner.slack < vertex.corner.grain * plane.grain) return 0;
   const auto [a, b, c] = vertex.planes;
   if (is_same_either_way(*a, plane) || is_same_either_way(*b, plane) ||
       is_same_either_way(*c, plane)) {
@@ -48,10 +47,14 @@ inline int close_side_of(const ExactVertex& vertex, const GridPlane& plane) {
 }
 
 /// +1 outside, -1 inside, 0 on the plane. Exact.
-inline int side_of(const ExactVertex& vertex, const GridPlane& plane) {
+QUAKEMAP_ALWAYS_INLINE int side_of(const ExactVertex& vertex, const GridPlane& plane) {
   const double above = height(vertex.corner, plane);
-  if (std::fabs(above) <= vertex.corner.slack) return close_side_of(vertex, plane);
-  return 2 * int{above > 0} - 1;
+  const double slack = vertex.corner.slack;
+  // On a coarse grid, only zero is within the slack.
+  if (2 * slack >= vertex.corner.grain * plane.grain && std::fabs(above) <= slack) {
+    return close_side_of(vertex, plane);
+  }
+  return int{above > slack} - int{above < -slack};
 }
 
 /// A corner of a convex polygon, and the edge from it to the next corner.
@@ -103,53 +106,141 @@ public:
     return fragment_from(first, face.plane, limit);
   }
 
-  /// Also notes each vertex's side, for split().
-  Sides classify(const Fragment& polygon, const GridPlane& plane) {
-    sides_.clear();
-    int* side = sides_.room_for(polygon.ring.size() + 1);
-    sides_.end_at(side + polygon.ring.size() + 1);
-    Sides found;
+  /// classify() for a polygon that will not be split next.
+  [[nodiscard]] QUAKEMAP_ALWAYS_INLINE Sides peek(const Fragment& polygon, const GridPlane& plane) {
+    double lowest = 0;
+    double highest = 0;
+    double slack = 0;
+    double grain = 1;
     for (const RingStep& step : polygon.ring.of(steps)) {
-      *side = side_of(vertices[step.vertex], plane);
-      found.inside |= *side < 0;
-      found.outside |= *side > 0;
-      ++side;
+      const Corner& corner = vertices[step.vertex].corner;
+      const double above = height(corner, plane);
+      lowest = lesser(lowest, above);
+      highest = greater(highest, above);
+      slack = greater(slack, corner.slack);
+      grain = lesser(grain, corner.grain);
     }
-    *side = sides_[0];
+    return 2 * slack < grain * plane.grain ? Sides{lowest<-slack, highest> slack}
+                                           : classify(polygon, plane);
+  }
+
+  /// What doubles alone can tell of a polygon's sides.
+  struct Glance {
+    Sides certain;
+    bool has_doubt = false;
+    /// If nothing is certainly inside and something outside, this holds all that may be inside.
+    Bounds inside_bounds;
+  };
+
+  [[nodiscard]] Glance glance(const Fragment& polygon, const GridPlane& plane) const {
+    Glance found;
+    double slack = 0;
+    double least_outside = world_extent;
+    for (const RingStep& step : polygon.ring.of(steps)) {
+      const Corner& corner = vertices[step.vertex].corner;
+      const double above = height(corner, plane);
+      if (above > 2 * corner.slack) {
+        found.certain.outside = true;
+        least_outside = lesser(least_outside, above / 2);
+      } else if (above < -corner.slack) {
+        found.certain.inside = true;
+      } else {
+        found.has_doubt = true;
+        found.inside_bounds.add(corner.position);
+        slack = greater(slack, corner.slack);
+      }
+    }
+    if (found.has_doubt && found.certain.outside && !found.certain.inside) {
+      // A doubtful vertex is at most two slacks deep, so an edge from it soon comes out.
+      const double longest = largest_component(polygon.bounds.size());
+      found.inside_bounds =
+          padded(found.inside_bounds, slack + 2 * slack * longest / least_outside);
+    }
     return found;
   }
 
-  /// The parts outside and inside a plane that classify() has just found to cross the polygon.
-  /// With `overwrite` they take its place, which must be at the end of `steps`.
-  std::array<Fragment, 2> split(const Fragment& polygon, const GridPlane& plane,
-                                bool overwrite = false) {
-    ring_.clear();
-    for (const RingStep& step : polygon.ring.of(steps)) ring_.push_back(step);
-    if (overwrite) steps.resize(polygon.ring.first);
-    std::array<Bounds, 2> limits{polygon.bounds, polygon.bounds};
-    const std::uint32_t side = box_side(plane.normal);
-    if (side != not_a_side) {
-      const bool faces_up = side % 2 != 0;
-      limits[faces_up ? 0 : 1].min[side / 2] = limits[faces_up ? 1 : 0].max[side / 2] =
-          faces_up ? plane.distance : -plane.distance;
+  /// Also notes each vertex's side, for split().
+  Sides classify(const Fragment& polygon, const GridPlane& given) {
+    const GridPlane plane = given;
+    sides_.clear();
+    int* side = sides_.room_for(polygon.ring.size());
+    int lowest = 0;
+    int highest = 0;
+    for (const RingStep& step : polygon.ring.of(steps)) {
+      *side = side_of(vertices[step.vertex], plane);
+      lowest = std::min(lowest, *side);
+      highest = std::max(highest, *side++);
     }
-    Cut cut{*polygon.plane, plane, side != not_a_side && is_unit_axial(*polygon.plane)};
-    const Fragment outside = fragment_from(add_part(1, cut), cut.face, limits[0]);
-    return {outside, fragment_from(add_part(-1, cut), cut.face, limits[1])};
+    sides_.end_at(side);
+    return {lowest < 0, highest > 0};
+  }
+
+  /// The parts outside and inside a plane that classify() has just found to cross the polygon.
+  std::array<Fragment, 2> split(const Fragment& polygon, const GridPlane& plane) {
+    const Cut cut = find_cut(polygon, plane);
+    const Fragment outside = part_outside(polygon, cut);
+    return {outside, part_inside(polygon, cut)};
+  }
+
+  /// Where a plane crosses a polygon's outline.
+  struct Cut {
+    /// Where the outline leaves one side: the vertex there, with the edge that follows it.
+    struct Crossing {
+      RingStep step;
+      std::uint32_t next;  ///< In the ring: the first vertex that is strictly on the new side.
+      std::uint32_t count; ///< How many are.
+    };
+
+    const GridPlane* plane;
+    std::uint32_t side; ///< box_side() of its normal.
+    Crossing outwards;
+    Crossing inwards;
+  };
+
+  /// The first half of split(), for a caller that may want only one part.
+  QUAKEMAP_ALWAYS_INLINE Cut find_cut(const Fragment& polygon, const GridPlane& plane) {
+    const std::uint32_t size = polygon.ring.size();
+    Cut cut{&plane, box_side(plane.normal), {}, {}};
+    int behind = sides_[size - 1];
+    for (std::uint32_t i = 0; i < size; ++i) {
+      const int side = sides_[i];
+      cut.outwards.next = side > 0 && behind <= 0 ? i : cut.outwards.next;
+      cut.inwards.next = side < 0 && behind >= 0 ? i : cut.inwards.next;
+      cut.outwards.count += std::uint32_t{side > 0};
+      cut.inwards.count += std::uint32_t{side < 0};
+      behind = side;
+    }
+    const bool axial = cut.side != not_a_side && is_plainly_axial(*polygon.plane);
+    for (Cut::Crossing* crossing : {&cut.outwards, &cut.inwards}) {
+      const std::uint32_t before = (crossing->next == 0 ? size : crossing->next) - 1;
+      crossing->step = steps[polygon.ring.first + before];
+      if (sides_[before] == 0) continue;
+      const GridPlane& edge = *crossing->step.edge;
+      crossing->step.vertex = count_of(vertices);
+      ExactVertex& vertex = vertices.push_back({{}, {polygon.plane, &edge, &plane}});
+      vertex.corner = axial && is_plainly_axial(edge) ? meet_axial(*polygon.plane, edge, plane)
+                                                      : meet(*polygon.plane, edge, plane);
+    }
+    return cut;
+  }
+
+  QUAKEMAP_ALWAYS_INLINE Fragment part_outside(const Fragment& polygon, const Cut& cut) {
+    return add_part(polygon, cut, cut.outwards, cut.inwards, cut.side ^ 1U);
+  }
+
+  QUAKEMAP_ALWAYS_INLINE Fragment part_inside(const Fragment& polygon, const Cut& cut) {
+    return add_part(polygon, cut, cut.inwards, cut.outwards, cut.side);
   }
 
 private:
-  struct Cut {
-    const GridPlane& face;
-    const GridPlane& plane;
-    bool axial;                                                 ///< Both planes are.
-    std::array<std::uint32_t, 2> crossings{no_index, no_index}; ///< Both parts share these.
-  };
+  /// Quicker than box_side(), and false for an axial plane that is far off the grid.
+  QUAKEMAP_ALWAYS_INLINE static bool is_plainly_axial(const GridPlane& plane) {
+    return component_sum(plane.normal) == 1 && plane.grain >= 0x1p-50;
+  }
 
-  static bool is_unit_axial(const GridPlane& plane) { return box_side(plane.normal) != not_a_side; }
-
-  [[nodiscard]] Fragment fragment_from(std::uint32_t first, const GridPlane& plane,
-                                       const Bounds& limit) const {
+  [[nodiscard]] QUAKEMAP_ALWAYS_INLINE Fragment fragment_from(std::uint32_t first,
+                                                              const GridPlane& plane,
+                                                              const Bounds& limit) const {
     const Slice ring{first, count_of(steps)};
     Bounds bounds;
     double slack = 0;
@@ -161,32 +252,29 @@ private:
     return {&plane, ring, intersection(padded(bounds, slack), limit)};
   }
 
-  /// Adds the part of ring_ on the side `kept` of the cut, and returns its first step.
-  std::uint32_t add_part(int kept, Cut& cut) {
+  /// `closed_side` is the side of its bounds that the cut gives it, if the cut is axial.
+  QUAKEMAP_ALWAYS_INLINE Fragment add_part(const Fragment& polygon, const Cut& cut,
+                                           const Cut::Crossing& start, const Cut::Crossing& finish,
+                                           std::uint32_t closed_side) {
     const std::uint32_t first = count_of(steps);
-    RingStep* end = steps.room_for(ring_.size() + 1);
-    for (std::size_t i = 0; i < ring_.size(); ++i) {
-      const int here = kept * sides_[i];
-      const int next = kept * sides_[i + 1];
-      const RingStep step = ring_[i];
-      if (here >= 0) *end++ = {step.vertex, here == 0 && next < 0 ? &cut.plane : step.edge};
-      if (here * next >= 0) continue;
-      std::uint32_t& crossing = cut.crossings[std::size_t{sides_[i] > 0}];
-      if (crossing == no_index) {
-        crossing = count_of(vertices);
-        vertices.push_back({cut.axial && is_unit_axial(*step.edge)
-                                ? meet_axial(cut.face, *step.edge, cut.plane)
-                                : meet(cut.face, *step.edge, cut.plane),
-                            {&cut.face, step.edge, &cut.plane}});
-      }
-      *end++ = {crossing, here > 0 ? &cut.plane : step.edge};
+    RingStep* end = steps.room_for(start.count + 2);
+    const std::span<const RingStep> ring = polygon.ring.of(steps);
+    *end++ = start.step;
+    for (std::uint32_t i = start.next, left = start.count; left > 0; --left) {
+      *end++ = ring[i];
+      i = i + 1 == ring.size() ? 0 : i + 1;
     }
+    *end++ = {finish.step.vertex, cut.plane};
     steps.end_at(end);
-    return first;
+    Fragment part = fragment_from(first, *polygon.plane, polygon.bounds);
+    if (cut.side != not_a_side) {
+      (closed_side % 2 == 0 ? part.bounds.min : part.bounds.max)[cut.side / 2] =
+          cut.side % 2 == 0 ? -cut.plane->distance : cut.plane->distance;
+    }
+    return part;
   }
 
-  Array<RingStep> ring_;
-  Array<int> sides_; ///< The first is repeated at the end.
+  Array<int> sides_;
 };
 
 } // namespace quakemap::detail

@@ -30,12 +30,8 @@ public:
   /// Fills nodes(), and returns one node of each ring. Bridges keep `margin` clear if they can.
   std::span<const std::uint32_t> link(std::span<const OutlineEdge> edges,
                                       std::span<const Vec3> points, Vec3 normal, double margin) {
-    points_ = points;
+    begin(points, points[edges[0].from], normal);
     if (first_leaving_.size() < points.size()) first_leaving_.resize(points.size(), no_index);
-    origin_ = points_[edges[0].from];
-    right_ = tangent_of(normal, {});
-    up_ = cross(normal, right_);
-    nodes_.clear();
     next_leaving_.clear();
     for (const OutlineEdge edge : edges) {
       next_leaving_.push_back(std::exchange(first_leaving_[edge.from], count_of(nodes_)));
@@ -57,10 +53,28 @@ public:
     return starts_.view();
   }
 
+  /// Fills nodes() from edges that are one ring, in order.
+  void link_in_order(std::span<const OutlineEdge> edges, std::span<const Vec3> points,
+                     Vec3 normal) {
+    begin(points, points[edges[0].from], normal);
+    for (std::uint32_t i = 0; i < edges.size(); ++i) {
+      nodes_.push_back({flat(edges[i].from), edges[i].from, i - 1, i + 1});
+    }
+    join(count_of(edges) - 1, 0);
+  }
+
   Array<RingNode>& nodes() { return nodes_; }
 
 private:
-  [[nodiscard]] Vec2 flat(std::uint32_t point) const {
+  void begin(std::span<const Vec3> points, Vec3 origin, Vec3 normal) {
+    points_ = points;
+    origin_ = origin;
+    right_ = is_axial(normal) ? Vec3{normal.y, normal.z, normal.x} : tangent_of(normal, {});
+    up_ = cross(normal, right_);
+    nodes_.clear();
+  }
+
+  [[nodiscard]] QUAKEMAP_ALWAYS_INLINE Vec2 flat(std::uint32_t point) const {
     return {dot(points_[point] - origin_, right_), dot(points_[point] - origin_, up_)};
   }
 

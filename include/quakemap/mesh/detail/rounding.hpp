@@ -3,6 +3,7 @@
 // From doubles in map space to floats in the output space.
 
 #include <quakemap/core/detail/float.hpp>
+#include <quakemap/core/detail/inline.hpp>
 #include <quakemap/mesh/space.hpp>
 
 #include <array>
@@ -36,29 +37,32 @@ inline bool spreads_in_floats(const Float3& a, const Float3& b, const Float3& c)
 /// A Space with a pivot, in a form that is quick to apply.
 class Rounding {
 public:
-  Rounding(const Space& space, Vec3 pivot) : space_(space), pivot_(pivot) {
-    const Vec3 numbered = space.direction({1, 2, 3});
-    for (std::size_t i = 0; i < 3; ++i) {
-      from_[i] = static_cast<std::size_t>(std::fabs(numbered[i])) - 1;
-      sign_[i] = numbered[i] < 0 ? -1 : 1;
-    }
+  Rounding(const Space& space, Vec3 pivot)
+      : space_(space), pivot_(pivot), x_(space.direction({1, 0, 0})),
+        y_(space.direction({0, 1, 0})), z_(space.direction({0, 0, 1})) {}
+
+  /// The same space about another pivot.
+  [[nodiscard]] Rounding about(Vec3 pivot) const {
+    Rounding moved = *this;
+    moved.pivot_ = pivot;
+    return moved;
   }
 
-  [[nodiscard]] Float3 direction(Vec3 in_map) const {
-    const std::array<double, 3> parts{in_map.x, in_map.y, in_map.z};
-    // Adding zero turns -0 into 0.
-    const auto part = [&](std::size_t i) {
-      return static_cast<float>(rounded(parts[from_[i]] * sign_[i]) + rounded(0));
-    };
-    return {part(0), part(1), part(2)};
+  [[nodiscard]] bool mirrors() const { return space_.handedness == Handedness::left; }
+
+  [[nodiscard]] QUAKEMAP_ALWAYS_INLINE Float3 direction(const Vec3& in_map) const {
+    // All but one term of each sum are zero, so it is exact. Adding zero turns -0 into 0.
+    const Vec3 turned = x_ * in_map.x + y_ * in_map.y + z_ * in_map.z;
+    const auto part = [](double value) { return static_cast<float>(rounded(value) + rounded(0)); };
+    return {part(turned.x), part(turned.y), part(turned.z)};
   }
 
-  [[nodiscard]] Float3 point(Vec3 in_map) const {
+  [[nodiscard]] QUAKEMAP_ALWAYS_INLINE Float3 point(const Vec3& in_map) const {
     return direction((in_map - pivot_) * space_.scale);
   }
 
   /// What a float cannot hold becomes 0.
-  [[nodiscard]] std::array<float, 2> uv(Vec2 in_map) const {
+  [[nodiscard]] QUAKEMAP_ALWAYS_INLINE std::array<float, 2> uv(Vec2 in_map) const {
     const auto part = [](double value) {
       return exponent_of(value) < 127 ? static_cast<float>(value) : 0.0F;
     };
@@ -69,8 +73,9 @@ public:
 private:
   Space space_;
   Vec3 pivot_;
-  std::array<std::size_t, 3> from_{};
-  std::array<double, 3> sign_{};
+  Vec3 x_; ///< Where the map's X axis points.
+  Vec3 y_;
+  Vec3 z_;
 };
 
 } // namespace quakemap::detail

@@ -3,6 +3,7 @@
 // Tangents, in map space.
 
 #include <quakemap/core/detail/float.hpp>
+#include <quakemap/core/detail/inline.hpp>
 #include <quakemap/mesh/input.hpp>
 
 #include <cmath>
@@ -17,7 +18,7 @@ struct UvDirections {
   Vec3 v;
 };
 
-inline UvDirections uv_directions(const UvMap& uv, Vec3 normal) {
+QUAKEMAP_ALWAYS_INLINE UvDirections uv_directions(const UvMap& uv, Vec3 normal) {
   const Vec3 constant_v = cross(uv.v_axis, normal);
   const Vec3 constant_u = cross(normal, uv.u_axis);
   const double sign = dot(constant_v, uv.u_axis) < 0 ? -1 : 1;
@@ -52,7 +53,7 @@ inline bool has_direction(Vec3 vector) {
 }
 
 /// A unit tangent. Where the texture is stretched to streaks, any one will do.
-inline Vec3 tangent_of(Vec3 normal, Vec3 along_u) {
+QUAKEMAP_ALWAYS_INLINE Vec3 tangent_of(Vec3 normal, Vec3 along_u) {
   const Vec3 flat = along_u - normal * dot(normal, along_u);
   if (has_direction(flat) && dot(flat, flat) > 1e-12 * dot(along_u, along_u)) {
     return normalized(flat);

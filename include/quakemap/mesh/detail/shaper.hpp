@@ -4,6 +4,7 @@
 // after that changed only in ways that cannot open it. docs/architecture.md has the picture.
 
 #include <quakemap/core/detail/diagnostics.hpp>
+#include <quakemap/mesh/detail/dresser.hpp>
 #include <quakemap/mesh/detail/flat_triangles.hpp>
 #include <quakemap/mesh/detail/lineage.hpp>
 #include <quakemap/mesh/detail/merge.hpp>
@@ -30,6 +31,8 @@ struct ShapeTables {
   Table<Skin> skins; ///< Without flat triangles. Sealing and merging faces change it further.
   Table<Wedges> wedges;
   MeteredTable<Normals> normals;
+  Table<Dress> dresses;
+  Space space; ///< Of the dresses.
 };
 
 /// Runs the stages, in the order in which they are declared. One that returns false has passed
@@ -102,6 +105,25 @@ public:
     return fill(now_.normals, earlier_.normals,
                 lineage_->disturbed(now_.wedges, earlier_.wedges, neighborhood_),
                 [this] { return Smoother(plan_, now_.wedges, neighborhood_); });
+  }
+
+  void dress(const Looks& looks) {
+    now_.space = options_.space;
+    now_.dresses = lineage_->carry(earlier_.dresses);
+    for (const std::uint32_t i : lineage_->changed(now_.skins, earlier_.skins))
+      now_.dresses[i] = {};
+    for (const std::uint32_t i : lineage_->changed(now_.normals.values, earlier_.normals.values)) {
+      now_.dresses[i] = {};
+    }
+    if (now_.space != earlier_.space) now_.dresses.assign(now_.dresses.size(), nullptr);
+    const auto shows = [this](std::uint32_t i) { return now_.skins[i] != nullptr; };
+    fill_table(now_.dresses, indices_where(now_.skins.size(), shows), parallel_for_, [&] {
+      return [this, dresser = Dresser(plan_, looks, options_.space)](std::uint32_t i,
+                                                                     TableMemory& memory) mutable {
+        return dresser(i, *now_.skins[i], now_.normals.values[i].get(), std::move(now_.dresses[i]),
+                       memory);
+      };
+    });
   }
 
   /// Its `brush` is an index in the plan.

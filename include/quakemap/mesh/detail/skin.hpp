@@ -1,6 +1,7 @@
 #pragma once
 
 #include <quakemap/core/detail/array.hpp>
+#include <quakemap/core/detail/inline.hpp>
 #include <quakemap/core/detail/stage.hpp>
 #include <quakemap/mesh/detail/tolerance.hpp>
 
@@ -32,7 +33,8 @@ struct Skin {
 };
 
 /// Whether a triangle is higher than `height` over each of its sides.
-inline bool is_higher_than(double height, Vec3 a, Vec3 b, Vec3 c) {
+QUAKEMAP_ALWAYS_INLINE bool is_higher_than(double height, const Vec3& a, const Vec3& b,
+                                           const Vec3& c) {
   const Vec3 across = cross(b - a, c - a);
   const double longest = greater(dot(b - a, b - a), greater(dot(c - a, c - a), dot(c - b, c - b)));
   return dot(across, across) > height * height * longest;
@@ -69,6 +71,27 @@ public:
     sheet.points.last = count_of(points_);
     sheet.triangles.last = count_of(triangles_);
     sheets_.push_back(sheet);
+  }
+
+  /// Adds a convex quad, cut along its shorter diagonal, if that gives a fat sheet.
+  bool add_fat_quad(std::uint32_t face, const Vec3& normal,
+                    const std::array<const Vec3*, 4>& corners, double tolerance) {
+    const Vec3 even = *corners[2] - *corners[0];
+    const Vec3 odd = *corners[3] - *corners[1];
+    const std::uint32_t turn = dot(odd, odd) < dot(even, even) ? 1 : 0;
+    Vec3* const at = points_.room_for(4);
+    for (std::uint32_t i = 0; i < 4; ++i) at[i] = *corners[(i + turn) % 4];
+    if (!is_higher_than(fat_height * tolerance, at[0], at[1], at[2]) ||
+        !is_higher_than(fat_height * tolerance, at[0], at[2], at[3])) {
+      return false;
+    }
+    const std::uint32_t point = count_of(points_);
+    const std::uint32_t triangle = count_of(triangles_);
+    points_.end_at(at + 4);
+    triangles_.push_back({0, 1, 2});
+    triangles_.push_back({0, 2, 3});
+    sheets_.push_back({normal, face, {point, point + 4}, {triangle, triangle + 2}, true});
+    return true;
   }
 
   /// Null if there is no triangle.

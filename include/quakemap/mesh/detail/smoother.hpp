@@ -57,14 +57,13 @@ public:
         wedges_[sheet.points.first + c].angle += std::numbers::pi - at_a - at_b;
       }
     }
-    return memory.keep(Wedges(wedges_.view(), boxes_, memory));
+    return memory.keep(Wedges(wedges_.view(), memory));
   }
 
 private:
   const ShapePlan& plan_;
   const Table<Skin>& skins_;
   Array<Wedge> wedges_;
-  Array<Bounds> boxes_;
 };
 
 class Smoother {
@@ -102,18 +101,17 @@ private:
     const Bounds& bounds = wedges_[brush]->bounds();
     const Bounds reach = padded(bounds, 2 * tolerance_in(bounds, pivot));
     const std::span<const std::uint32_t> neighbors = neighborhood_.around(brush, neighbors_);
+    const BoxLanes lanes = BoxLanes::all(reach);
     std::size_t first_own = 0;
     found_.clear();
     for (const std::uint32_t other : neighbors) {
       if (other == brush) first_own = found_.size();
       if (wedges_[other] &&
           plan_.brushes[other].smoothing_group == plan_.brushes[brush].smoothing_group) {
-        wedges_[other]->find(reach, found_);
+        wedges_[other]->find(reach, lanes, found_);
       }
     }
-    set_.reset(found_.size());
-    cluster_of_.clear();
-    for (const Wedge* wedge : found_) cluster_of_.push_back(set_.add(wedge->position));
+    set_.add_all(found_.view(), cluster_of_);
     // Brushes that are kept whole were never welded.
     if (set_.find_clusters(pivot, tolerance_in(reach, pivot))) {
       for (std::uint32_t& cluster : cluster_of_) cluster = set_.cluster_of(cluster);

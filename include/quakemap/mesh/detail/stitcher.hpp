@@ -8,6 +8,7 @@
 #include <quakemap/mesh/detail/triangulator.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -31,6 +32,7 @@ public:
     if (own == nullptr) return nullptr;
     meter_ = &meter;
     pivot_ = plan_.pivot_of(brush);
+    tolerance_ = tolerance_in(own->points.bounds(), pivot_);
     others_.clear();
     const std::int64_t own_class = plan_.brushes[brush].stitching_class();
     for (const std::uint32_t other : neighborhood_.around(brush, neighbors_)) {
@@ -40,7 +42,7 @@ public:
       }
     }
     points_.gather(*own, others_.view(), pivot_);
-    meter.spend(4 * others_.size() + points_.gathered() + 8 * points_.positions().size());
+    meter.spend(8 * others_.size() + points_.gathered() + 2 * points_.positions().size());
     for (const Outlines::Sheet& sheet : own->sheets) {
       if (!meter.exhausted()) stitch(sheet, sheet.edges.of(own->edges));
     }
@@ -57,23 +59,31 @@ private:
 
   void stitch(const Outlines::Sheet& sheet, std::span<const Outlines::Edge> edges) {
     const std::span<const Vec3> positions = points_.positions();
+    const GridPlane& plane = sheet.face->plane;
+    const Vec3 normal = sheet.face->side == not_a_side ? normalized(plane.normal) : plane.normal;
     Bounds bounds;
     for (const Outlines::Edge& edge : edges) bounds.add(positions[points_.index_of_own(edge.from)]);
-    tolerance_ = tolerance_in(bounds, pivot_);
-    points_.focus(padded(bounds, stitching_reach * tolerance_));
-
+    const std::size_t around = points_.focus(padded(bounds, stitching_reach * tolerance_));
     edges_.clear();
     tangled_ = false;
-    for (const Outlines::Edge& edge : edges) split_at_junctions(edge, sheet.face->plane);
+    // Most sheets are a quad with no other point near.
+    const bool is_bare = sheet.convex && around == 4 && edges.size() == 4 && !points_.any_close();
+    if (!is_bare) split_at_junctions(edges, plane);
+    if (is_bare || (sheet.convex && !tangled_ && edges.size() == 4 && edges_.size() == 4)) {
+      const auto corner = [&](std::size_t i) {
+        return &positions[points_.index_of_own(edges[i].from)];
+      };
+      const std::array corners{corner(0), corner(1), corner(2), corner(3)};
+      if (skin_.add_fat_quad(sheet.face->index, normal, corners, tolerance_)) return;
+      if (is_bare) split_at_junctions(edges, plane);
+    }
     if (tangled_ || !sheet.convex) canceller_.cancel(edges_, positions.size());
     for (int round = 0; tangled_ && round < contact_rounds && bend_to_contacts(); ++round) {
       canceller_.cancel(edges_, positions.size());
     }
-    meter_->spend(WorkMeter::per_edge * edges_.size() + edges_.size() * edges_.size() / 4);
+    meter_->spend(WorkMeter::per_edge * edges_.size() + edges_.size() * edges_.size() / 16);
     if (edges_.empty() || meter_->exhausted()) return;
 
-    const GridPlane& plane = sheet.face->plane;
-    const Vec3 normal = sheet.face->side == not_a_side ? normalized(plane.normal) : plane.normal;
     const std::span<const Triangle> triangles =
         sheet.convex && !tangled_
             ? triangulator_.fill_convex(edges_.view(), positions, normal, tolerance_)
@@ -81,12 +91,8 @@ private:
     skin_.add_sheet(sheet.face->index, normal, triangles, positions, tolerance_);
   }
 
-  std::span<const std::uint32_t> points_beside(Vec3 from, Vec3 to) {
-    Bounds box{from, from};
-    box.add(to);
-    const std::span<const std::uint32_t> found = points_.find(padded(box, 2 * tolerance_));
-    meter_->spend(found.size() / 2);
-    return found;
+  void split_at_junctions(std::span<const Outlines::Edge> edges, const GridPlane& face) {
+    for (const Outlines::Edge& edge : edges) split_at_junctions(edge, face);
   }
 
   /// Adds the edge to edges_, split and welded. Notes if anything else is near enough to bend it.
@@ -94,27 +100,24 @@ private:
     const std::span<const Vec3> positions = points_.positions();
     const std::uint32_t from = points_.index_of_own(edge.from);
     const std::uint32_t to = points_.index_of_own(edge.to);
-    const Vec3 start = positions[from];
-    const Vec3 end = positions[to];
     tangled_ |= !points_.is_alone(from) || !points_.is_alone(to);
     stops_.clear();
-    const std::span<const std::uint32_t> found = points_beside(start, end);
-    if (found.size() > 2) {
-      const Segment segment(start, end);
-      const double length = component_sum(end - start);
-      for (const std::uint32_t index : found) {
-        const Vec3 position = positions[index];
-        if (index == from || index == to || !segment.is_in_line(position, 2 * tolerance_)) continue;
-        // Snapping keeps the order of each coordinate along a line, so these sums order it exactly.
-        const double progress = component_sum(position - start);
-        const bool is_junction = progress < length && component_sum(position - end) < length &&
-                                 segment.is_in_line(position, tolerance_ / 256) &&
-                                 points_.lies_on(index, face, *edge.plane);
-        if (is_junction) stops_.push_back({progress, position, index});
-        tangled_ |= !is_junction || !points_.is_alone(index);
-      }
-      sort_stops();
-    }
+    points_.for_each_beside(from, to, 2 * tolerance_, [&](std::uint32_t index) {
+      meter_->spend(1);
+      const Vec3& position = positions[index];
+      const Segment segment(positions[from], positions[to]);
+      if (!segment.is_in_line(position, 2 * tolerance_)) return;
+      // Snapping keeps the order of each coordinate along a line, so these sums order it exactly.
+      const double length = component_sum(positions[to] - positions[from]);
+      const double progress = component_sum(position - positions[from]);
+      const bool is_junction = progress < length &&
+                               component_sum(position - positions[to]) < length &&
+                               segment.is_in_line(position, tolerance_ / 256) &&
+                               points_.lies_on(index, face, *edge.plane);
+      if (is_junction) stops_.push_back({progress, position, index});
+      tangled_ |= !is_junction || !points_.is_alone(index);
+    });
+    if (stops_.size() > 1) sort_stops();
     add_edges(from, to);
   }
 
@@ -126,7 +129,7 @@ private:
   }
 
   /// Adds the welded path through stops_ to edges_.
-  void add_edges(std::uint32_t from, std::uint32_t to) {
+  QUAKEMAP_ALWAYS_INLINE void add_edges(std::uint32_t from, std::uint32_t to) {
     from = points_.welded(from);
     const auto lead_to = [&](std::uint32_t index) {
       const std::uint32_t next = points_.welded(index);
@@ -150,13 +153,14 @@ private:
       if (backwards) std::swap(start, end);
       const Segment segment(start, end);
       stops_.clear();
-      for (const std::uint32_t index : points_beside(start, end)) {
+      points_.for_each_beside(edge.from, edge.to, 2 * tolerance_, [&](std::uint32_t index) {
+        meter_->spend(1);
         const Vec3 position = positions[index];
-        if (index != edge.from && index != edge.to && points_.welded(index) == index &&
+        if (points_.welded(index) == index &&
             segment.passes(position, tolerance_at(position, pivot_))) {
           stops_.push_back({segment.progress(position), position, index});
         }
-      }
+      });
       sort_stops();
       if (backwards) std::reverse(stops_.begin(), stops_.end());
       add_edges(edge.from, edge.to);
@@ -175,8 +179,8 @@ private:
   Array<const Outlines*> others_;
   NearbyPoints points_;
 
-  double tolerance_ = 0; ///< The widest in the sheet at hand.
-  bool tangled_ = false; ///< Something is close to that sheet's outline, and not exactly on it.
+  double tolerance_ = 0; ///< The widest in the brush at hand.
+  bool tangled_ = false; ///< Something is close to the outline at hand, and not exactly on it.
   Array<OutlineEdge> edges_;
   Array<OutlineEdge> straight_;
   Array<Stop> stops_;

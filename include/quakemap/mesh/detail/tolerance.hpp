@@ -3,6 +3,12 @@
 // How close is the same, in meshes.
 
 #include <quakemap/core/bounds.hpp>
+#include <quakemap/core/detail/float.hpp>
+#include <quakemap/core/detail/inline.hpp>
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
 
 namespace quakemap::detail {
 
@@ -10,17 +16,38 @@ namespace quakemap::detail {
 inline constexpr double mesh_tolerance = 0.001;
 
 /// The tolerance, widened to two units in the last place where floats are coarser than that.
-inline double tolerance_at(Vec3 point, Vec3 pivot) {
+QUAKEMAP_ALWAYS_INLINE double tolerance_at(Vec3 point, Vec3 pivot) {
   return greater(mesh_tolerance, 2.4e-7 * largest_component(point - pivot));
 }
 
 /// The widest tolerance anywhere in a box.
-inline double tolerance_in(const Bounds& box, Vec3 pivot) {
+QUAKEMAP_ALWAYS_INLINE double tolerance_in(const Bounds& box, Vec3 pivot) {
   return greater(tolerance_at(box.min, pivot), tolerance_at(box.max, pivot));
+}
+
+/// `a == b` by the bits, which is quicker, for positions that are never -0.
+QUAKEMAP_ALWAYS_INLINE bool is_same(const Vec3& a, const Vec3& b) {
+  const auto bits = [](const double& value) { return std::bit_cast<std::uint64_t>(value); };
+  return ((bits(a.x) ^ bits(b.x)) | (bits(a.y) ^ bits(b.y)) | (bits(a.z) ^ bits(b.z))) == 0;
 }
 
 /// In tolerances. Welding moves no point further than this along any axis.
 inline constexpr double longest_weld = 8;
+
+/// In a map unit. Exact points are rounded to these before they are compared.
+inline constexpr double snapping_steps = 0x1p24;
+
+/// The lowest corner of the cell that holds a point, in a grid of this size. The grid is shifted
+/// off the numbers that maps are built on.
+inline Vec3 cell_of(Vec3 point, double size) {
+  const auto lowest = [size](double value) {
+    return std::floor(rounded(value + 0.00018) / size) * size;
+  };
+  return {lowest(point.x), lowest(point.y), lowest(point.z)};
+}
+
+/// All points in one cell of this size are welded to the same point.
+inline constexpr double welding_cell = 0x1p-11;
 
 /// How often an edge is bent towards points beside it, by up to one tolerance each time.
 inline constexpr int contact_rounds = 4;

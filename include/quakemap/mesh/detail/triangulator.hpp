@@ -21,14 +21,9 @@ public:
   std::span<const Triangle> fill(std::span<const OutlineEdge> edges, std::span<const Vec3> points,
                                  Vec3 normal, double tolerance) {
     triangles_.clear();
+    convex_ = false;
     for (const std::uint32_t start : linker_.link(edges, points, normal, tolerance)) {
-      ears_.clear();
-      ear_of_.resize(linker_.nodes().size());
-      for (std::uint32_t i = start; ears_.empty() || i != start; i = node(i).next) {
-        ear_of_[i] = count_of(ears_);
-        ears_.push_back({node(i).at, 0, i});
-      }
-      clip_ring(tolerance);
+      clip_ring(start, tolerance);
     }
     return triangles_.view();
   }
@@ -38,11 +33,9 @@ public:
                                         std::span<const Vec3> points, Vec3 normal,
                                         double tolerance) {
     triangles_.clear();
-    if (edges.size() == 3) {
-      triangles_.push_back({edges[0].from, edges[1].from, edges[2].from});
-    } else if (edges.size() != 4 || !fill_quad(edges, points, tolerance)) {
-      return fill(edges, points, normal, tolerance);
-    }
+    convex_ = true;
+    linker_.link_in_order(edges, points, normal);
+    clip_ring(0, tolerance);
     return triangles_.view();
   }
 
@@ -51,6 +44,7 @@ private:
     Vec2 at;
     double score; ///< Higher is fatter. `unfit` if it is flat, hollow or known to be blocked.
     std::uint32_t node;
+    std::uint32_t point;
   };
 
   static constexpr double unfit = -2;
@@ -59,35 +53,23 @@ private:
 
   RingNode& node(std::uint32_t index) { return linker_.nodes()[index]; }
 
-  /// Cuts along the shorter diagonal, unless that leaves a sliver.
-  bool fill_quad(std::span<const OutlineEdge> edges, std::span<const Vec3> points,
-                 double tolerance) {
-    std::array corners{edges[0].from, edges[1].from, edges[2].from, edges[3].from};
-    const Vec3 even = points[corners[2]] - points[corners[0]];
-    const Vec3 odd = points[corners[3]] - points[corners[1]];
-    if (dot(odd, odd) < dot(even, even)) corners = {corners[1], corners[2], corners[3], corners[0]};
-    const auto [a, b, c, d] = corners;
-    if (!is_higher_than(tolerance, points[a], points[b], points[c]) ||
-        !is_higher_than(tolerance, points[a], points[c], points[d])) {
-      return false;
+  void clip_ring(std::uint32_t start, double tolerance) {
+    ears_.clear();
+    ear_of_.resize(linker_.nodes().size());
+    for (std::uint32_t i = start; ears_.empty() || i != start; i = node(i).next) {
+      ear_of_[i] = count_of(ears_);
+      ears_.push_back({node(i).at, 0, i, node(i).point});
     }
-    triangles_.push_back({a, b, c});
-    triangles_.push_back({a, c, d});
-    return true;
-  }
-
-  void clip_ring(double tolerance) {
     // Triangles keep the tolerance clear of other points while they can, then less and less.
     const std::array margins{tolerance, tolerance / 8, 0.0, anything};
     std::size_t level = 0;
     bool stuck = true;
     // A sound ring takes about three tries a corner.
     std::size_t tries = 64 * ears_.size();
-    score_all(margins[level]);
+    if (ears_.size() > 3) score_all(margins[level]);
     while (ears_.size() > 3) {
-      Ear* const best = std::max_element(
-          ears_.begin(), ears_.end(), [](const Ear& a, const Ear& b) { return a.score < b.score; });
-      if (best->score == unfit) {
+      Ear* const best = fattest();
+      if (best == nullptr) {
         level = stuck ? level + 1 : 0;
         if (tries == 0) level = margins.size() - 1;
         stuck = true;
@@ -108,11 +90,37 @@ private:
     if (ears_.size() == 3) emit(node(ears_[0].node));
   }
 
-  void score_all(double margin) {
-    for (Ear& ear : ears_) ear.score = score(node(ear.node), margin);
+  /// The first of them, or null. Two passes cost less than a branch for each ear.
+  Ear* fattest() {
+    Ear* found = ears_.begin() + hollow_count_;
+    double highest = unfit;
+    for (const Ear* ear = found; ear != ears_.end(); ++ear) highest = greater(ear->score, highest);
+    if (highest == unfit) return nullptr;
+    while (found->score < highest) ++found;
+    return found;
   }
 
-  double score(const RingNode& tip, double margin) {
+  void swap_ears(std::uint32_t a, std::uint32_t b) {
+    std::swap(ears_[a], ears_[b]);
+    ear_of_[ears_[a].node] = a;
+    ear_of_[ears_[b].node] = b;
+  }
+
+  QUAKEMAP_ALWAYS_INLINE void set_score(std::uint32_t index, double value) {
+    ears_[index].score = value;
+    if (value == unfit && index >= hollow_count_)
+      swap_ears(index, hollow_count_++);
+    else if (value != unfit && index < hollow_count_)
+      swap_ears(index, --hollow_count_);
+  }
+
+  void score_all(double margin) {
+    hollow_count_ = 0;
+    for (std::uint32_t i = 0; i < ears_.size(); ++i)
+      set_score(i, score(node(ears_[i].node), margin));
+  }
+
+  QUAKEMAP_ALWAYS_INLINE double score(const RingNode& tip, double margin) {
     const RingNode& before = node(tip.previous);
     const RingNode& after = node(tip.next);
     // The end of a slit goes at once, and gives no triangle.
@@ -136,16 +144,20 @@ private:
     if (before.point == after.point) return false;
     const Vec2 base = before.at - after.at;
     const double width = margin * std::sqrt(dot_2d(base, base));
+    const auto reaches_base = [&](Vec2 at) { return cross_2d(base, at - after.at) + width >= 0; };
+    // The nearest to the base of a convex ring's ear are the next two round.
+    if (convex_) return reaches_base(node(after.next).at) || reaches_base(node(before.previous).at);
     const Vec2 in = tip.at - before.at;
     const Vec2 out = after.at - tip.at;
-    for (const Ear& ear : ears_) {
+    // Where any point is in the ear, so is a corner that is hollow or flat.
+    for (const Ear& ear : ears_.view(0, hollow_count_)) {
       const Vec2 offset = ear.at - tip.at;
-      if (lesser(cross_2d(base, ear.at - after.at) + width,
-                 lesser(cross_2d(in, offset), cross_2d(out, offset))) < 0) {
-        continue;
+      const double depth = lesser(cross_2d(base, ear.at - after.at) + width,
+                                  lesser(cross_2d(in, offset), cross_2d(out, offset)));
+      if (depth >= 0 && ear.point != before.point && ear.point != tip.point &&
+          ear.point != after.point) {
+        return true;
       }
-      const std::uint32_t point = node(ear.node).point;
-      if (point != before.point && point != tip.point && point != after.point) return true;
     }
     return false;
   }
@@ -164,20 +176,23 @@ private:
     node(before).next = after;
     node(after).previous = before;
     for (const std::uint32_t index : {before, after})
-      ears_[ear_of_[index]].score = score(node(index), margin);
+      set_score(ear_of_[index], score(node(index), margin));
     drop(tip);
     if (twin != no_index) drop(twin);
   }
 
   void drop(std::uint32_t index) {
+    set_score(ear_of_[index], 0);
     ears_[ear_of_[index]] = ears_.back();
     ear_of_[ears_.back().node] = ear_of_[index];
     ears_.pop_back();
   }
 
   Array<Triangle> triangles_;
+  bool convex_ = false;
   RingLinker linker_;
-  Array<Ear> ears_; ///< One for each node that is left in the ring.
+  Array<Ear> ears_;                ///< One for each node that is left in the ring.
+  std::uint32_t hollow_count_ = 0; ///< The corners that are hollow or flat come first in ears_.
   Array<std::uint32_t> ear_of_;
 };
 

@@ -23,7 +23,7 @@ public:
 
   /// Ordinary brushes stay within an allowance, so that size alone passes no limit.
   WorkMeter(std::size_t faces, std::uint64_t limit)
-      : allowance_(std::uint64_t{4096} * faces), limit_(limit) {}
+      : allowance_(std::uint64_t{1024} * faces), limit_(limit) {}
 
   void spend(std::uint64_t steps) { steps_ += steps; }
   [[nodiscard]] std::uint64_t excess() const { return steps_ - std::min(steps_, allowance_); }
