@@ -12,6 +12,7 @@
 #include <quakemap/collision/collider.hpp>
 #include <quakemap/collision/hit.hpp>
 #include <quakemap/collision/slide_types.hpp>
+#include <quakemap/core/detail/function_ref.hpp>
 #include <quakemap/core/result.hpp>
 #include <quakemap/level/changes.hpp>
 #include <quakemap/level/level.hpp>
@@ -26,7 +27,6 @@
 #include <cstddef>
 #include <cstdio>
 #include <filesystem>
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -87,7 +87,7 @@ Contents point_contents(const ColliderSet& world, Vec3 point, Contents mask = Co
 
 /// Calls `visit` for each hull that `box` overlaps at `position`. See quakemap::for_each_overlap().
 void for_each_overlap(const ColliderSet& world, const Bounds& box, Vec3 position, Contents mask,
-                      const std::function<void(std::size_t model, Hull hull)>& visit);
+                      detail::FunctionRef<void(std::size_t model, Hull hull)> visit);
 
 /// The contents of all hulls that `box` overlaps at `position`. See quakemap::box_contents().
 Contents box_contents(const ColliderSet& world, const Bounds& box, Vec3 position,
@@ -103,7 +103,7 @@ Trace trace_shape(const ColliderSet& world, const Shape& shape, Vec3 start, Vec3
 
 /// Calls `visit` for each hull that `shape` overlaps. See quakemap::for_each_overlap().
 void for_each_overlap(const ColliderSet& world, const Shape& shape, Vec3 position, Contents mask,
-                      const std::function<void(std::size_t model, Hull hull)>& visit);
+                      detail::FunctionRef<void(std::size_t model, Hull hull)> visit);
 
 /// The contents of all hulls that `shape` overlaps at `position`. See quakemap::shape_contents().
 Contents shape_contents(const ColliderSet& world, const Shape& shape, Vec3 position,
@@ -115,7 +115,7 @@ Slide slide_shape(const ColliderSet& world, const Shape& shape, Vec3 start, Vec3
 
 /// Calls `visit` for each hull along a ray, nearest first. See quakemap::for_each_crossing().
 void for_each_crossing(const ColliderSet& world, Vec3 start, Vec3 end, Contents mask,
-                       const std::function<bool(const Crossing&)>& visit);
+                       detail::FunctionRef<bool(const Crossing&)> visit);
 
 /// Moves a model, and the bodies that it carries or pushes. See quakemap::move_model().
 Move move_model(std::span<PosedCollider> world, std::size_t model, const Pose& pose,

@@ -7,6 +7,9 @@
  * A struct that starts with `size` may grow in later releases. Zero it and set `size` to its
  * sizeof before a call, whether it is read or written. In options zero means the default, and so
  * does a null pointer to them.
+ *
+ * A call that lists things into your array sets `count` to how many there are. It gives
+ * QM_OUT_OF_RANGE if `capacity` is less, and with a null array it only counts.
  */
 
 #ifndef QUAKEMAP_H
@@ -72,6 +75,9 @@ typedef struct qm_pose {
   qm_vec3 origin, x_axis, y_axis, z_axis;
 } qm_pose;
 
+/* Turned by `degrees` about `axis`, by the right-hand rule, and then put at `origin`. */
+QM_API qm_status qm_pose_turned(qm_vec3 origin, qm_vec3 axis, double degrees, qm_pose* out);
+
 /* Such as "0.1.0". */
 QM_API const char* qm_version(void);
 /* Such as "out of range". Never null. */
@@ -112,6 +118,7 @@ typedef struct qm_parse_options {
   size_t max_file_size, max_brush_faces, max_patch_size, max_patch_triangles, max_nesting;
   size_t max_diagnostics;
   double max_coordinate;
+  size_t max_clipping_steps, max_patch_hulls; /* For the levels that are built from the map. */
 } qm_parse_options;
 
 typedef struct qm_map_info {
@@ -119,6 +126,7 @@ typedef struct qm_map_info {
   const char* dialect; /* Such as "quake-valve220". */
   const char* game;
   size_t entity_count, brush_count, patch_count;
+  qm_string bytes; /* The whole file, as qm_map_save writes it. */
 } qm_map_info;
 
 typedef struct qm_entity {
@@ -403,6 +411,11 @@ typedef struct qm_level_options {
   int32_t seal;                /* Looks for a leak, and without one removes the outside. */
   int32_t visibility;          /* Seals too, and finds what a qm_view needs to cull. */
   size_t max_cells;            /* Past this, sealing gives up with a warning. */
+  /* An earlier build of the same map, or null. The result is the same, but comes sooner if that
+   * level had a `previous` too, and it keeps what the next build needs. */
+  const qm_level* previous;
+  uint32_t threads;    /* Up to 1024. With 0 or 1, none is started. */
+  int32_t local_links; /* Keeps links inside their copy of a TrenchBroom linked group. */
 } qm_level_options;
 
 typedef struct qm_level_info {
@@ -410,6 +423,7 @@ typedef struct qm_level_info {
   size_t entity_count, model_count, texture_count, light_count;
   size_t player_start;            /* An entity of the level, or QM_NONE. */
   size_t page_count, chart_count; /* Of the lightmaps. */
+  size_t group_count;
 } qm_level_info;
 
 typedef struct qm_level_entity {
@@ -420,6 +434,7 @@ typedef struct qm_level_entity {
   qm_vec3 direction; /* Where it looks or moves. */
   size_t model;      /* Or QM_NONE. */
   size_t link_count;
+  size_t group; /* The layer or group that holds it, or QM_NONE. */
 } qm_level_entity;
 
 /* A property such as `target`, and the level's entities that it names. */
@@ -429,6 +444,15 @@ typedef struct qm_link {
   const size_t* targets;
   size_t target_count;
 } qm_link;
+
+/* A TrenchBroom layer or group. */
+typedef struct qm_group {
+  size_t size;
+  size_t map_entity; /* The func_group that stands for it. */
+  qm_string name;
+  int32_t is_layer;
+  size_t parent; /* Or QM_NONE. */
+} qm_group;
 
 /* About its pivot. Its entity's pose puts it in place. */
 typedef struct qm_model {
@@ -512,6 +536,15 @@ QM_API qm_status qm_level_get_light(const qm_level* level, size_t light, qm_ligh
 QM_API qm_status qm_level_get_hull(const qm_level* level, size_t model, size_t hull, qm_hull* out);
 QM_API qm_status qm_level_get_hull_texture(const qm_level* level, size_t model, size_t hull,
                                            size_t plane, qm_string* out);
+QM_API qm_status qm_level_get_group(const qm_level* level, size_t group, qm_group* out);
+/* A new handle, yours to free, for the map that the level was built from. With an entity's
+ * `map_entity` it gives that entity's properties. */
+QM_API qm_status qm_level_get_map(const qm_level* level, qm_map** map);
+/* The level's entities that a link to `name` can lead to, as a link's `targets`. */
+QM_API qm_status qm_level_find_named(const qm_level* level, const char* name, qm_link* out);
+/* A position or offset from the map's units and axes to the level's, and back. */
+QM_API qm_status qm_level_point_from_map(const qm_level* level, qm_vec3 point, qm_vec3* out);
+QM_API qm_status qm_level_point_in_map(const qm_level* level, qm_vec3 point, qm_vec3* out);
 
 /* ---- Lightmap UVs ----
  *
@@ -722,7 +755,7 @@ QM_API qm_status qm_sets_decode(const qm_level* level, const char* bytes, size_t
 /* ---- Traces ----
  *
  * A world is a level's models where they stand now. Any number of threads may query it while none
- * sets a pose. `mask` picks hulls by their QM_CONTENTS_... bits. */
+ * changes it. `mask` picks hulls by their QM_CONTENTS_... bits. */
 
 typedef struct qm_world qm_world;
 
@@ -739,6 +772,9 @@ typedef struct qm_trace {
   size_t map_entity, brush, face;
   qm_string texture;
   qm_string tag; /* The word that the game's rules give the face, or empty. */
+  qm_vec3 point; /* Where it touches the hull, in the model's own space. */
+  double depth;  /* From inside, the way out along `normal`. */
+  int32_t is_triangle;
 } qm_trace;
 
 typedef struct qm_slide {
@@ -747,6 +783,8 @@ typedef struct qm_slide {
   int32_t on_ground, stuck;
   qm_vec3 ground_normal;
   size_t ground_model, obstacle_model; /* Or QM_NONE. */
+  qm_vec3 obstacle_normal;
+  qm_string ground_tag; /* The word that the game's rules give the ground, or empty. */
 } qm_slide;
 
 /* Every model starts where the map puts it. */
@@ -766,6 +804,162 @@ QM_API qm_status qm_world_box_contents(const qm_world* world, qm_bounds box, qm_
 /* Slides a box along walls, and up and down steps of 18 map units. Gravity is the caller's. */
 QM_API qm_status qm_world_slide_box(const qm_world* world, qm_bounds box, qm_vec3 start,
                                     qm_vec3 velocity, double seconds, uint32_t mask, qm_slide* out);
+
+/* ---- Playing: shapes, shots, triggers, doors and lifts ---- */
+
+/* Relative to its position. With no radius, the box from `low` to `high`. With one, all within that
+ * of the line between them, which is a capsule or a sphere. */
+typedef struct qm_shape {
+  qm_vec3 low, high;
+  double radius;
+} qm_shape;
+
+typedef struct qm_query {
+  size_t size;
+  /* By default a ray meets solids, a moving shape also player clip, and an overlap all. */
+  uint32_t mask;
+  int32_t has_own_model; /* Then the query passes through `own_model`. */
+  size_t own_model;
+  /* Returns whether the query may meet this hull. qm_world_move_model does not ask it. */
+  int32_t (*filter)(void* user, size_t model, size_t hull);
+  void* user;
+  /* The rest is for slides and bodies. */
+  double step_height;       /* By default 18 map units. Below zero it takes no steps. */
+  double min_ground_cosine; /* Of the steepest slope that is ground, by default 0.7. */
+  qm_vec3 up;               /* By default the level's. */
+  int32_t flying;           /* Nothing is ground. */
+} qm_query;
+
+/* The one face or patch that a trace has met. */
+typedef struct qm_surface {
+  size_t size;
+  uint32_t contents; /* Its own, whereas a trace has the whole brush's. */
+  size_t texture;    /* For qm_level_get_texture, or QM_NONE if it is not drawn. */
+  double u, v;       /* In repeats. */
+  uint32_t line;
+} qm_surface;
+
+typedef struct qm_overlap {
+  size_t model, hull;
+  size_t entity; /* Of the level, or QM_NONE for a shape that was added. */
+  uint32_t contents;
+} qm_overlap;
+
+/* What a door or lift can carry and push. */
+typedef struct qm_body {
+  qm_shape shape;
+  qm_vec3 position;
+  double yaw;            /* In degrees. A model that turns under the body adds to it. */
+  const qm_query* query; /* Or null. Its `own_model` is moved along. */
+} qm_body;
+
+typedef struct qm_move {
+  size_t size;
+  int32_t moved; /* If not, the model and all bodies are where they were. */
+  /* The body that had no room, and what it is caught against. Both are QM_NONE if it moved. */
+  size_t body, blocker_model;
+  qm_vec3 blocker_normal;
+} qm_move;
+
+/* Adds a model of this shape, such as a monster. It is in the world once it is given a pose. A hit
+ * on it has QM_NONE as its `map_entity`. */
+QM_API qm_status qm_world_add_shape(qm_world* world, const qm_shape* shape, uint32_t contents,
+                                    size_t* model);
+/* QM_NOT_FOUND if the model is out of the world. */
+QM_API qm_status qm_world_get_pose(const qm_world* world, size_t model, qm_pose* out);
+
+/* A null `shape` is a ray. */
+QM_API qm_status qm_world_trace(const qm_world* world, const qm_shape* shape, qm_vec3 start,
+                                qm_vec3 end, const qm_query* query, qm_trace* out);
+/* Lists where a ray enters and leaves each hull, nearest first. An exit has no hit if the ray ends
+ * inside. Set `size` in the first of each array. Either may be null. */
+QM_API qm_status qm_world_trace_all(const qm_world* world, qm_vec3 start, qm_vec3 end,
+                                    const qm_query* query, qm_trace* entries, qm_trace* exits,
+                                    size_t capacity, size_t* count);
+/* QM_NOT_FOUND if the trace has met nothing, or a shape that was added. */
+QM_API qm_status qm_level_get_surface(const qm_level* level, const qm_trace* trace,
+                                      qm_surface* out);
+/* Lists each hull that the shape is in and does not merely touch. */
+QM_API qm_status qm_world_overlaps(const qm_world* world, const qm_shape* shape, qm_vec3 position,
+                                   const qm_query* query, qm_overlap* out, size_t capacity,
+                                   size_t* count);
+/* If the shape is stuck, `obstacle_model` is what holds it. */
+QM_API qm_status qm_world_slide(const qm_world* world, const qm_shape* shape, qm_vec3 start,
+                                qm_vec3 velocity, double seconds, const qm_query* query,
+                                qm_slide* out);
+/* Moves a model to `pose`, and with it the bodies that stand on it or are in its way, unless one of
+ * them has no room. QM_OUT_OF_RANGE if the pose is not finite or would mirror the model. */
+QM_API qm_status qm_world_move_model(qm_world* world, size_t model, const qm_pose* pose,
+                                     qm_body* bodies, size_t body_count, qm_move* out);
+
+/* ---- Reloading ---- */
+
+typedef struct qm_watcher qm_watcher;
+
+enum { QM_KEPT = 0, QM_CHANGED = 1, QM_ADDED = 2, QM_REMOVED = 3 };
+
+/* What became of one entity or model. A model that only moved is kept. */
+typedef struct qm_change {
+  int32_t what;         /* QM_KEPT, QM_CHANGED, QM_ADDED or QM_REMOVED. */
+  int32_t is_model;     /* Otherwise an entity. */
+  size_t before, after; /* Its index in each level, or QM_NONE. */
+} qm_change;
+
+/* Follows a file through an editor's saves, without a thread. A save counts once the file has
+ * stayed the same for `settle_seconds`, from 0 to 3600, where 0 means 0.1. */
+QM_API qm_status qm_watcher_create(const char* path, const qm_parse_options* options,
+                                   double settle_seconds, qm_watcher** watcher);
+QM_API void qm_watcher_free(qm_watcher* watcher);
+/* Call it each frame. It gives QM_NOT_FOUND until there is a new save, and then once either the map
+ * or, for one that is broken or has no worldspawn, QM_FAILED. */
+QM_API qm_status qm_watcher_poll(qm_watcher* watcher, qm_map** map, qm_diagnostics** diagnostics);
+
+/* Lists every entity and then every model of two levels that were built with the same options. The
+ * sum of both levels' counts is room enough. */
+QM_API qm_status qm_level_compare(const qm_level* before, const qm_level* after, qm_change* out,
+                                  size_t capacity, size_t* count);
+
+/* ---- Editing and saving ----
+ *
+ * Edits are only recorded, in map space. Indices are the map's, and name the same things whatever
+ * is removed. An edit that cannot be honoured makes qm_edits_apply fail with the reason. */
+
+typedef struct qm_edits qm_edits;
+
+/* What an index counts. QM_GROUP is an entity with all that is in it, if it is a layer or group. */
+enum { QM_ENTITY = 0, QM_GROUP = 1, QM_BRUSH = 2, QM_PATCH = 3 };
+
+typedef struct qm_new_brush {
+  const qm_plane* planes;
+  size_t plane_count;
+  const char* texture;
+} qm_new_brush;
+
+QM_API qm_status qm_edits_create(const qm_map* map, qm_edits** edits);
+QM_API void qm_edits_free(qm_edits* edits);
+
+/* A null `value` removes the key. */
+QM_API qm_status qm_edits_set_property(qm_edits* edits, size_t entity, const char* key,
+                                       const char* value);
+/* `kind` is QM_BRUSH or QM_PATCH. `face` is one of the brush's, or QM_NONE for the whole. */
+QM_API qm_status qm_edits_set_texture(qm_edits* edits, int32_t kind, size_t index, size_t face,
+                                      const char* texture);
+/* `properties` has a key and then a value for each. */
+QM_API qm_status qm_edits_add_entity(qm_edits* edits, const char* const* properties,
+                                     size_t property_count, const qm_new_brush* brushes,
+                                     size_t brush_count);
+QM_API qm_status qm_edits_add_brush(qm_edits* edits, size_t entity, const qm_new_brush* brush);
+QM_API qm_status qm_edits_remove(qm_edits* edits, int32_t kind, size_t index);
+/* `by` says where the map's origin and axes go, so it may also stretch or mirror. Textures move
+ * with their faces. */
+QM_API qm_status qm_edits_transform(qm_edits* edits, int32_t kind, size_t index, const qm_pose* by);
+/* Adds a transformed copy of a QM_GROUP, whose layers and groups have new ids. */
+QM_API qm_status qm_edits_copy(qm_edits* edits, size_t entity, const qm_pose* by);
+/* A new map, in which only the changed lines differ. */
+QM_API qm_status qm_edits_apply(const qm_edits* edits, qm_map** map, qm_diagnostics** diagnostics);
+
+/* A full disk or a crash leaves the old file whole. */
+QM_API qm_status qm_map_save(const qm_map* map, const char* path, qm_diagnostics** diagnostics);
 
 #ifdef __cplusplus
 }

@@ -14,7 +14,8 @@ else()
   add_library(quakemap_c SHARED)
   target_compile_definitions(quakemap_c PRIVATE QM_EXPORTS)
 endif()
-target_sources(quakemap_c PRIVATE cells.cpp diagnostics.cpp files.cpp game.cpp level.cpp light.cpp map.cpp polyhedron.cpp textures.cpp world.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+target_sources(quakemap_c PRIVATE ${sources})
 target_include_directories(quakemap_c INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(quakemap_c PRIVATE quakemap::quakemap quakemap::compiled quakemap::game

@@ -5,6 +5,7 @@
 #include <quakemap/game/entity_classes.hpp>
 #include <quakemap/level/level.hpp>
 #include <quakemap/map/map.hpp>
+#include <quakemap/map/options.hpp>
 
 #include <filesystem>
 #include <string>
@@ -40,6 +41,8 @@ inline qm_pose to_c(const Pose& pose) {
 inline Pose from_c(const qm_pose& pose) {
   return {from_c(pose.origin), from_c(pose.x_axis), from_c(pose.y_axis), from_c(pose.z_axis)};
 }
+
+qm_status read_parse_options(const qm_parse_options* given, ParseOptions& options);
 
 using detail::count_before;
 

@@ -1,6 +1,7 @@
 #include "files.hpp"
 
 #include <quakemap/compiled.hpp>
+#include <quakemap/core/threads.hpp>
 
 using namespace quakemap;
 using namespace quakemap::c;
@@ -13,7 +14,8 @@ static_assert(QM_CONTENTS_SKY == static_cast<int>(Contents::sky) &&
 
 namespace {
 
-qm_status read_level_options(const qm_level_options* given, LevelOptions& options) {
+qm_status read_level_options(const qm_level_options* given, LevelOptions& options,
+                             const qm_level*& previous) {
   qm_level_options in;
   if (const qm_status status = read_options(given, in); status != QM_OK) return status;
   if (std::min(in.up, in.forward) < 0 || std::max(in.up, in.forward) > QM_AXIS_MINUS_Z)
@@ -37,6 +39,10 @@ qm_status read_level_options(const qm_level_options* given, LevelOptions& option
     };
   }
   if (in.game != nullptr) options.rules = in.game->rules;
+  if (in.threads > 1024) return QM_OUT_OF_RANGE;
+  if (in.threads > 1) options.parallel_for = standard_threads(in.threads);
+  previous = in.previous;
+  options.local_links = in.local_links != 0;
   options.meshes = in.no_meshes == 0;
   options.collision = in.no_collision == 0;
   options.keep_hidden = in.keep_hidden != 0;
@@ -66,12 +72,15 @@ qm_status qm_level_build(const qm_map* map, const qm_level_options* options, qm_
                          qm_diagnostics** diagnostics) {
   return create(map, level, diagnostics, [&]() -> qm_status {
     LevelOptions building;
-    if (const qm_status status = read_level_options(options, building); status != QM_OK)
+    const qm_level* previous = nullptr;
+    if (const qm_status status = read_level_options(options, building, previous); status != QM_OK)
       return status;
     size_t sources = map->map.patches().size();
     for (const Brush brush : map->map.brushes()) sources += brush.faces().size();
-    return deliver(compiled::build_level(map->map, building), map->file, level, diagnostics,
-                   sources, map->file);
+    return deliver(previous != nullptr
+                       ? compiled::rebuild_level(previous->level, map->map, building)
+                       : compiled::build_level(map->map, building),
+                   map->file, level, diagnostics, sources, map->file);
   });
 }
 
@@ -88,7 +97,8 @@ qm_status qm_level_get_info(const qm_level* level, qm_level_info* out) {
                          start != nullptr ? static_cast<size_t>(start - l.level.entities().data())
                                           : QM_NONE,
                          l.level.atlas().pages.size(),
-                         l.level.atlas().charts.size()};
+                         l.level.atlas().charts.size(),
+                         l.level.groups().size()};
   });
 }
 
@@ -102,7 +112,8 @@ qm_status qm_level_get_entity(const qm_level* level, size_t entity, qm_level_ent
                            to_c(item->pose),
                            to_c(item->direction),
                            index_or_none(item->model),
-                           item->links.size()};
+                           item->links.size(),
+                           index_or_none(item->group)};
   });
 }
 
@@ -214,5 +225,41 @@ qm_status qm_level_get_hull_texture(const qm_level* level, size_t model, size_t 
   const std::optional<Hull> item = hull_at(level->level, model, hull);
   if (!item || plane >= item->planes().size()) return QM_OUT_OF_RANGE;
   *out = to_c(item->texture(plane));
+  return QM_OK;
+}
+
+qm_status qm_level_get_group(const qm_level* level, size_t group, qm_group* out) {
+  return get(level, out, [=](const qm_level& l) -> std::optional<qm_group> {
+    const Group* item = item_at(l.level.groups(), group);
+    if (item == nullptr) return std::nullopt;
+    return qm_group{0, item->source.index(), to_c(item->name), item->is_layer,
+                    index_or_none(item->parent)};
+  });
+}
+
+qm_status qm_level_get_map(const qm_level* level, qm_map** map) {
+  return create(level, map, nullptr, [&] {
+    *map = new qm_map{level->level.map(), level->file};
+    return QM_OK;
+  });
+}
+
+qm_status qm_level_find_named(const qm_level* level, const char* name, qm_link* out) {
+  if (name == nullptr) return QM_NULL_ARGUMENT;
+  return get(level, out, [=](const qm_level& l) {
+    const std::span<const size_t> found = l.level.named(name);
+    return qm_link{0, to_c(""), to_c(""), found.data(), found.size()};
+  });
+}
+
+qm_status qm_level_point_from_map(const qm_level* level, qm_vec3 point, qm_vec3* out) {
+  if (level == nullptr || out == nullptr) return QM_NULL_ARGUMENT;
+  *out = to_c(level->level.space().point(from_c(point)));
+  return QM_OK;
+}
+
+qm_status qm_level_point_in_map(const qm_level* level, qm_vec3 point, qm_vec3* out) {
+  if (level == nullptr || out == nullptr) return QM_NULL_ARGUMENT;
+  *out = to_c(level->level.space().point_in_map(from_c(point)));
   return QM_OK;
 }

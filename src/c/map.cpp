@@ -7,9 +7,7 @@
 using namespace quakemap;
 using namespace quakemap::c;
 
-namespace {
-
-qm_status read_parse_options(const qm_parse_options* given, ParseOptions& options) {
+qm_status quakemap::c::read_parse_options(const qm_parse_options* given, ParseOptions& options) {
   qm_parse_options in;
   if (const qm_status status = read_options(given, in); status != QM_OK) return status;
   options.recover = in.recover != 0;
@@ -26,8 +24,12 @@ qm_status read_parse_options(const qm_parse_options* given, ParseOptions& option
   set(options.limits.max_nesting, in.max_nesting);
   set(options.limits.max_diagnostics, in.max_diagnostics);
   set(options.limits.max_coordinate, in.max_coordinate);
+  set(options.limits.max_clipping_steps, in.max_clipping_steps);
+  set(options.limits.max_patch_hulls, in.max_patch_hulls);
   return QM_OK;
 }
+
+namespace {
 
 template <class Out, class T>
 qm_status find_property(const qm_map* map, size_t entity, const char* key, Out* out,
@@ -75,7 +77,8 @@ qm_status qm_map_get_info(const qm_map* map, qm_map_info* out) {
                        to_string(m.map.game()).data(),
                        m.map.entities().size(),
                        m.map.brushes().size(),
-                       m.map.patches().size()};
+                       m.map.patches().size(),
+                       to_c(m.map.bytes())};
   });
 }
 

@@ -1,101 +1,88 @@
-#include "handles.hpp"
+// The models of a world, and moving them.
 
+#include "query.hpp"
+
+#include <quakemap/collision/shape_collider.hpp>
 #include <quakemap/compiled.hpp>
-
-#include <vector>
 
 using namespace quakemap;
 using namespace quakemap::c;
 
-struct qm_world { // NOLINT(readability-identifier-naming): the C header names it.
-  Level level;
-  std::vector<PosedCollider> models;
-};
-
-namespace {
-
-qm_trace describe_trace(const Level& level, const Trace& trace) {
-  const Hit hit = trace.hit.value_or(Hit{});
-  return {0,
-          trace.fraction,
-          to_c(trace.position),
-          trace.hit.has_value(),
-          hit.started_inside,
-          to_c(hit.normal),
-          static_cast<uint32_t>(hit.contents),
-          hit.model,
-          hit.hull,
-          hit.map_entity,
-          hit.brush,
-          hit.face,
-          to_c(hit.texture),
-          to_c(trace.hit ? level.tag_of(hit) : "")};
+qm_status qm_pose_turned(qm_vec3 origin, qm_vec3 axis, double degrees, qm_pose* out) {
+  if (out == nullptr) return QM_NULL_ARGUMENT;
+  *out = to_c(turned_pose(from_c(origin), from_c(axis), degrees));
+  return QM_OK;
 }
-
-} // namespace
 
 qm_status qm_world_create(const qm_level* level, qm_world** world) {
   return create(level, world, nullptr, [&] {
-    *world = new qm_world{level->level, level->level.colliders()};
+    auto made = std::make_unique<qm_world>(qm_world{level->level, level->level.colliders()});
+    made->bodies.reserve(64);
+    *world = made.release();
     return QM_OK;
   });
 }
 
 void qm_world_free(qm_world* world) { delete world; }
 
+qm_status qm_world_add_shape(qm_world* world, const qm_shape* shape, uint32_t contents,
+                             size_t* model) {
+  if (world == nullptr || shape == nullptr || model == nullptr) return QM_NULL_ARGUMENT;
+  return guarded([&] {
+    // Models that are out of the world now still know its scale.
+    const Collider made =
+        make_collider(from_c(*shape), world->level.colliders(), Contents{contents});
+    if (made.empty()) return QM_OUT_OF_RANGE;
+    world->shapes.resize(world->models.size() + 1 - world->level.models().size());
+    world->shapes.back() = made;
+    world->models.emplace_back();
+    *model = world->models.size() - 1;
+    return QM_OK;
+  });
+}
+
+qm_status qm_world_get_pose(const qm_world* world, size_t model, qm_pose* out) {
+  if (world == nullptr || out == nullptr) return QM_NULL_ARGUMENT;
+  if (model >= world->models.size()) return QM_OUT_OF_RANGE;
+  if (world->models[model].collider == nullptr) return QM_NOT_FOUND;
+  *out = to_c(world->models[model].pose);
+  return QM_OK;
+}
+
 qm_status qm_world_set_pose(qm_world* world, size_t model, const qm_pose* pose) {
   if (world == nullptr) return QM_NULL_ARGUMENT;
   if (model >= world->models.size()) return QM_OUT_OF_RANGE;
   world->models[model] = {};
-  if (pose == nullptr) return QM_OK;
-  world->models[model] = {
-      &world->level.models()[model].collider,
-      {from_c(pose->origin), from_c(pose->x_axis), from_c(pose->y_axis), from_c(pose->z_axis)}};
+  if (pose != nullptr) world->models[model] = {&world->collider_of(model), from_c(*pose)};
   return QM_OK;
 }
 
-qm_status qm_world_trace_ray(const qm_world* world, qm_vec3 start, qm_vec3 end, uint32_t mask,
-                             qm_trace* out) {
-  return get(world, out, [&](const qm_world& w) {
-    return describe_trace(
-        w.level, compiled::trace_ray(w.models, from_c(start), from_c(end), Contents{mask}));
-  });
-}
-
-qm_status qm_world_trace_box(const qm_world* world, qm_bounds box, qm_vec3 start, qm_vec3 end,
-                             uint32_t mask, qm_trace* out) {
-  return get(world, out, [&](const qm_world& w) {
-    return describe_trace(w.level, compiled::trace_box(w.models, from_c(box), from_c(start),
-                                                       from_c(end), Contents{mask}));
-  });
-}
-
-qm_status qm_world_point_contents(const qm_world* world, qm_vec3 point, uint32_t* out) {
-  if (world == nullptr || out == nullptr) return QM_NULL_ARGUMENT;
-  *out = static_cast<uint32_t>(compiled::point_contents(world->models, from_c(point)));
-  return QM_OK;
-}
-
-qm_status qm_world_box_contents(const qm_world* world, qm_bounds box, qm_vec3 position,
-                                uint32_t* out) {
-  if (world == nullptr || out == nullptr) return QM_NULL_ARGUMENT;
-  *out =
-      static_cast<uint32_t>(compiled::box_contents(world->models, from_c(box), from_c(position)));
-  return QM_OK;
-}
-
-qm_status qm_world_slide_box(const qm_world* world, qm_bounds box, qm_vec3 start, qm_vec3 velocity,
-                             double seconds, uint32_t mask, qm_slide* out) {
-  return get(world, out, [&](const qm_world& w) {
-    const Slide slide = compiled::slide_box(w.models, from_c(box), from_c(start), from_c(velocity),
-                                            seconds, {.mask = Contents{mask}});
-    return qm_slide{0,
-                    to_c(slide.position),
-                    to_c(slide.velocity),
-                    slide.ground.has_value(),
-                    slide.stuck,
-                    to_c(slide.ground.value_or(Hit{}).normal),
-                    slide.ground ? slide.ground->model : QM_NONE,
-                    slide.obstacle ? slide.obstacle->model : QM_NONE};
+qm_status qm_world_move_model(qm_world* world, size_t model, const qm_pose* pose, qm_body* bodies,
+                              size_t body_count, qm_move* out) {
+  if (world == nullptr || pose == nullptr || out == nullptr ||
+      (bodies == nullptr && body_count > 0)) {
+    return QM_NULL_ARGUMENT;
+  }
+  if (!has_valid_size(*out)) return QM_BAD_SIZE;
+  return guarded([&]() -> qm_status {
+    world->bodies.clear();
+    for (const qm_body& body : std::span(bodies, body_count)) {
+      Query query;
+      if (const qm_status status = read_options(body.query, query.in); status != QM_OK)
+        return status;
+      world->bodies.push_back({from_c(body.shape), from_c(body.position), body.yaw,
+                               query.own_model(), query.slide_options()});
+    }
+    const Move move = compiled::move_model(world->models, model, from_c(*pose), world->bodies);
+    if (!move.moved && !move.blocker) return QM_OUT_OF_RANGE;
+    for (size_t i = 0; i < body_count; ++i) {
+      bodies[i].position = to_c(world->bodies[i].position);
+      bodies[i].yaw = world->bodies[i].yaw;
+    }
+    write_struct(move.moved
+                     ? qm_move{0, 1, QM_NONE, QM_NONE, {}}
+                     : qm_move{0, 0, move.body, move.blocker->model, to_c(move.blocker->normal)},
+                 out);
+    return QM_OK;
   });
 }

@@ -19,8 +19,8 @@ Contents point_contents(const ColliderSet& world, Vec3 point, Contents mask) {
 }
 
 void for_each_overlap(const ColliderSet& world, const Bounds& box, Vec3 position, Contents mask,
-                      const std::function<void(std::size_t model, Hull hull)>& visit) {
-  quakemap::for_each_overlap(world, box, position, mask, std::cref(visit));
+                      detail::FunctionRef<void(std::size_t model, Hull hull)> visit) {
+  quakemap::for_each_overlap(world, box, position, mask, visit);
 }
 
 Contents box_contents(const ColliderSet& world, const Bounds& box, Vec3 position, Contents mask) {
@@ -38,8 +38,8 @@ Trace trace_shape(const ColliderSet& world, const Shape& shape, Vec3 start, Vec3
 }
 
 void for_each_overlap(const ColliderSet& world, const Shape& shape, Vec3 position, Contents mask,
-                      const std::function<void(std::size_t model, Hull hull)>& visit) {
-  quakemap::for_each_overlap(world, shape, position, mask, std::cref(visit));
+                      detail::FunctionRef<void(std::size_t model, Hull hull)> visit) {
+  quakemap::for_each_overlap(world, shape, position, mask, visit);
 }
 
 Contents shape_contents(const ColliderSet& world, const Shape& shape, Vec3 position,
@@ -53,8 +53,8 @@ Slide slide_shape(const ColliderSet& world, const Shape& shape, Vec3 start, Vec3
 }
 
 void for_each_crossing(const ColliderSet& world, Vec3 start, Vec3 end, Contents mask,
-                       const std::function<bool(const Crossing&)>& visit) {
-  quakemap::for_each_crossing(world, start, end, mask, std::cref(visit));
+                       detail::FunctionRef<bool(const Crossing&)> visit) {
+  quakemap::for_each_crossing(world, start, end, mask, visit);
 }
 
 Move move_model(std::span<PosedCollider> world, std::size_t model, const Pose& pose,

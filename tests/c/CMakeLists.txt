@@ -31,6 +31,12 @@ quakemap_own_target(c_cells)
 add_test(NAME "c:sealing and visibility"
          COMMAND c_cells ${PROJECT_SOURCE_DIR}/maps/courtyard.map ${PROJECT_SOURCE_DIR}/maps/dialects/quake.map)
 
+add_executable(c_play play.c)
+target_link_libraries(c_play PRIVATE quakemap::c)
+set_target_properties(c_play PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+quakemap_own_target(c_play)
+add_test(NAME "c:playing, editing and reloading" COMMAND c_play ${CMAKE_CURRENT_BINARY_DIR}/play.map)
+
 # Python cannot load a library that needs a sanitizer's runtime, or one for another system.
 if(Python3_FOUND AND NOT QUAKEMAP_STATIC_C_API AND NOT CMAKE_CROSSCOMPILING
    AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")

@@ -2,8 +2,6 @@
 #include "collision/scenes.hpp"
 #include "support/test.hpp"
 
-#include <quakemap/collision/crossings.hpp>
-
 #include <thread>
 
 using namespace quakemap;
@@ -24,10 +22,11 @@ double run_queries(const ColliderSet& world) {
     sum += slide_box(world, player, way.start, way.end, 0.5).position.x;
     sum += compiled::slide_shape(world, round_player, way.start, way.end, 0.5).position.x;
     sum += has_any(compiled::shape_contents(world, round_player, way.start), Contents::solid);
-    for_each_crossing(world, way.start, way.end, Contents::all, [&sum](const Crossing& crossing) {
-      sum += crossing.exit.fraction;
-      return true;
-    });
+    compiled::for_each_crossing(world, way.start, way.end, Contents::all,
+                                [&sum, way](const Crossing& crossing) {
+                                  sum += length(crossing.exit.position - way.end);
+                                  return true;
+                                });
     std::array<PosedCollider, 2> moving{world.models().front(), world.models().back()};
     Body body{round_player, way.start};
     sum += compiled::move_model(moving, 1, dice.pose(100), body).moved;

@@ -99,8 +99,10 @@ public:
 
   /// The SurfaceRule::tag of the face or patch that a trace of this level met, or empty.
   [[nodiscard]] std::string_view tag_of(const Hit& hit) const {
-    const std::optional<HitSurface> surface = surface_of(hit);
-    return surface ? surface->tag : "";
+    if (hit.map_entity >= map().entities().size()) return {};
+    if (!hit.is_triangle) return store_->tags.find(hit.map_entity, hit.brush, hit.face);
+    const std::size_t brushes = map().entities()[hit.map_entity].brushes().size();
+    return store_->tags.find(hit.map_entity, brushes + hit.brush, 0);
   }
 
   /// The SurfaceRule::tag of a face or patch of this level's map, or empty.
