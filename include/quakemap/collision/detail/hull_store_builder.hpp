@@ -2,7 +2,7 @@
 
 #include <quakemap/collision/collider.hpp>
 #include <quakemap/collision/collider_input.hpp>
-#include <quakemap/core/detail/name_index.hpp>
+#include <quakemap/core/detail/name_table.hpp>
 #include <quakemap/geometry/detail/box.hpp>
 #include <quakemap/geometry/detail/solid.hpp>
 
@@ -140,7 +140,7 @@ private:
   ColliderOptions options_;
   bool valid_;
   HullStore store_;
-  NameIndex textures_;
+  NameTable textures_;
 };
 
 } // namespace quakemap::detail

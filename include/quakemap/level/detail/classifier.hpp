@@ -1,6 +1,6 @@
 #pragma once
 
-#include <quakemap/core/detail/name_index.hpp>
+#include <quakemap/core/detail/name_table.hpp>
 #include <quakemap/face/face_definition.hpp>
 #include <quakemap/level/detail/brush_verdict.hpp>
 #include <quakemap/level/detail/group_tree.hpp>
@@ -208,7 +208,7 @@ private:
   std::unordered_map<std::string, Class> classes_;
   std::vector<const Class*> class_by_entity_;
   std::unordered_map<std::string, Name> names_;
-  NameIndex spellings_;
+  NameTable spellings_;
   std::vector<Name*> name_of_spelling_;
 };
 

@@ -13,9 +13,9 @@ namespace quakemap::detail {
 
 /// Numbers names in the order in which they first come. Each face of a map asks for its texture's,
 /// and most are so short that two words hold them, which spares the calls to hash and to compare.
-class NameIndex {
+class NameTable {
 public:
-  NameIndex() { table_.reset(capacity_); }
+  NameTable() { table_.reset(capacity_); }
 
   std::uint32_t index_of(std::string_view name) {
     const Key key = key_of(name);
