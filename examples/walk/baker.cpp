@@ -12,7 +12,10 @@ using namespace quakemap;
 namespace {
 
 BakeOptions finished_options(const Assets& assets) {
-  return {.texture_image = assets.textures.image_lookup(), .supersampling = 2};
+  BakeOptions options;
+  options.texture_image = assets.textures.image_lookup();
+  options.supersampling = 2;
+  return options;
 }
 
 } // namespace
@@ -24,9 +27,11 @@ bool Baker::still_fits(const BakedLight& light, const Assets& assets) {
 Baker::Outcome Baker::start(const Assets& assets) {
   cancel();
   if (assets.level.atlas().pages.empty()) return BakedLight{};
-  Outcome draft = compiled::bake(
-      assets.level,
-      {.texture_image = assets.textures.image_lookup(), .draft = true, .parallel_for = all_cores_});
+  BakeOptions quick = finished_options(assets);
+  quick.draft = true;
+  quick.supersampling = 1;
+  quick.parallel_for = all_cores_;
+  Outcome draft = compiled::bake(assets.level, quick);
   if (!draft) return draft;
 
   BakeOptions options = finished_options(assets);

@@ -96,11 +96,13 @@ public:
   void pack() {
     // Tallest first, then widest. Sizes have 14 bits.
     std::vector<std::uint64_t> order;
+    order.reserve(atlas_.charts.size());
     for (const Chart& chart : atlas_.charts) {
       order.push_back(std::uint64_t{~(chart.height << 16U | chart.width)} << 32U | order.size());
     }
     std::sort(order.begin(), order.end());
     std::vector<std::uint32_t> left;
+    left.reserve(order.size());
     for (const std::uint64_t key : order) left.push_back(static_cast<std::uint32_t>(key));
     while (!left.empty()) left = add_pages(left);
   }
