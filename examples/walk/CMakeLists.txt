@@ -6,7 +6,8 @@ if(NOT TARGET SDL2::SDL2 OR NOT TARGET OpenGL::GL OR NOT TARGET quakemap::textur
 endif()
 quakemap_need(CLI11)
 
-add_executable(walk baker.cpp camera.cpp game.cpp lightmaps.cpp loader.cpp main.cpp renderer.cpp window.cpp)
+add_executable(walk baker.cpp camera.cpp game.cpp lightmaps.cpp loader.cpp machinery.cpp main.cpp
+               mover.cpp renderer.cpp window.cpp)
 target_link_libraries(walk PRIVATE quakemap::quakemap quakemap::compiled quakemap::texture
                                    quakemap::game CLI11::CLI11 fmt::fmt SDL2::SDL2 OpenGL::GL
                                    Threads::Threads)

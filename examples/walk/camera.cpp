@@ -49,8 +49,9 @@ void Camera::look(const Game& game, double aspect) {
   const std::span<const Door> doors = level.cells().doors();
   for (std::size_t i = 0; i < doors.size(); ++i) {
     const std::optional<std::size_t> model = doors[i].model;
-    view_.set_closed(i, model && game.world()[*model].pose ==
-                                     level.entities()[level.models()[*model].entity].pose);
+    view_.set_closed(i, model && game.world()[*model].collider != nullptr &&
+                            game.world()[*model].pose ==
+                                level.entities()[level.models()[*model].entity].pose);
   }
   sight_ = view_.look(frustum_);
 }

@@ -2,13 +2,19 @@
 
 // The rules of play, in the map's own units and axes.
 
+#include "machinery.hpp"
+
+#include <quakemap/collision/body.hpp>
 #include <quakemap/compiled.hpp>
 #include <quakemap/level/level.hpp>
 
 #include <span>
-#include <vector>
 
 namespace walk {
+
+/// Quake's player. Slides take its 18-unit steps by default.
+inline constexpr quakemap::Bounds player_box{{-16, -16, -24}, {16, 16, 32}};
+inline constexpr quakemap::Capsule player_capsule{{0, 0, -8}, {0, 0, 16}, 16};
 
 struct Controls {
   double forward = 0; ///< From -1 to 1, as is `left`.
@@ -16,10 +22,10 @@ struct Controls {
   bool jump = false;
 };
 
-struct Player {
-  quakemap::Vec3 position{};
+/// Its `yaw` is anticlockwise from +X.
+struct Player : quakemap::Body {
+  /// What falling, jumping and pushes have given it. Running comes on top.
   quakemap::Vec3 velocity{};
-  double yaw = 0;   ///< In degrees, anticlockwise from +X.
   double pitch = 0; ///< In degrees, upwards.
   bool on_ground = false;
 
@@ -28,28 +34,29 @@ struct Player {
 
 class Game {
 public:
-  explicit Game(quakemap::Level level);
+  Game(quakemap::Level level, const quakemap::Shape& shape);
 
-  /// Goes on in a later save of the map. The player and the doors stay as they are.
+  /// Goes on in a later save of the map. The player, the doors and the lifts stay as they are.
   void reload(quakemap::Level level, const quakemap::Changes& models);
   void respawn();
   void look(double degrees_left, double degrees_up);
   void advance(const Controls& controls, double seconds);
 
-  [[nodiscard]] const quakemap::Level& level() const { return level_; }
+  [[nodiscard]] const quakemap::Level& level() const { return machinery_.level(); }
   [[nodiscard]] const Player& player() const { return player_; }
   /// Whether the player is so deep in a solid that nothing moves.
   [[nodiscard]] bool stuck() const;
-  /// Where each of the level's models is now.
-  [[nodiscard]] std::span<const quakemap::PosedCollider> world() const { return world_; }
+  /// Where each of the level's models is now. One that is gone has no collider.
+  [[nodiscard]] std::span<const quakemap::PosedCollider> world() const {
+    return machinery_.world();
+  }
 
 private:
-  void move_doors(double seconds);
+  void put_at(const quakemap::LevelEntity& place);
+  void obey(const quakemap::LevelEntity& trigger);
   void move_player(const Controls& controls, double seconds);
 
-  quakemap::Level level_;
-  std::vector<quakemap::PosedCollider> world_;
-  std::vector<double> opened_; ///< For each model that is a door, in units or degrees.
+  Machinery machinery_;
   Player player_;
 };
 

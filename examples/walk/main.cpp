@@ -29,6 +29,7 @@ int start(int argc, char** argv) {
   std::optional<double> seconds;
   quakemap::LevelOptions building;
   bool unlit = false;
+  bool capsule = false;
   bool unsealed = false;
   CLI::App app("Walk through a .map file, which is reloaded on each save.", "walk");
   app.allow_windows_style_options(false); // A path may start with a slash.
@@ -54,6 +55,8 @@ int start(int argc, char** argv) {
   app.add_option("--game-config", config, "TrenchBroom's GameConfig.cfg")->check(CLI::ExistingFile);
   app.add_flag("--materials", files.materials, "Read .shader and .mtr scripts from --textures");
   app.add_flag("--prefabs", files.prefabs, "Expand misc_external_map");
+  app.add_flag("--capsule", capsule, "Play as a capsule, not as a box");
+  app.add_flag("--local-links", building.local_links, "Keep links inside each linked group's copy");
   app.add_option("--simulate", seconds, "Open no window: hold forward, then print x y z")
       ->type_name("SECONDS");
   try {
@@ -84,9 +87,10 @@ int start(int argc, char** argv) {
   if (assets->level.player_start() == nullptr) {
     fmt::print(stderr, "walk: the map has no info_player_start, so you start on top of it\n");
   }
-  walk::Game game(assets->level);
+  walk::Game game(assets->level,
+                  capsule ? quakemap::Shape(walk::player_capsule) : walk::player_box);
   if (game.stuck()) fmt::print(stderr, "walk: the player starts inside a solid, and cannot move\n");
-  if (!seconds) return walk::play(loader, *assets) ? 0 : cannot_start;
+  if (!seconds) return walk::play(loader, *assets, game) ? 0 : cannot_start;
 
   game.advance({.forward = 1}, *seconds);
   const quakemap::Vec3 end = game.player().position;

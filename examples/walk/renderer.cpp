@@ -223,7 +223,8 @@ std::size_t Renderer::draw_batches(const Game& game, const View& view, bool blen
   };
   for (std::size_t i = 0; i < models_.size(); ++i) {
     const Model& model = game.level().models()[i];
-    const Pose& pose = game.world()[i].pose;
+    const auto& [collider, pose] = game.world()[i];
+    if (collider == nullptr) continue;
     set_vectors(uniform("pose"), {pose.origin, pose.x_axis, pose.y_axis, pose.z_axis});
     if (game.level().entities()[model.entity].source.classname() == "worldspawn") {
       for (const DrawRange& range : view.ranges()) {

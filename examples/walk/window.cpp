@@ -73,14 +73,13 @@ std::string reload(Loader& loader, Game& game, Renderer& renderer, Baker& baker)
                      counts(changes.models));
 }
 
-void run(SDL_Window* window, Loader& loader, const Assets& assets) {
+void run(SDL_Window* window, Loader& loader, const Assets& assets, Game& game) {
   std::string latest;
   const auto tell = [&latest](const std::string& news) {
     latest = news;
     fmt::print("{}\n", news);
     static_cast<void>(std::fflush(stdout));
   };
-  Game game(assets.level);
   Camera camera(assets.level);
   Renderer renderer;
   renderer.upload(assets, {}, loader);
@@ -120,7 +119,7 @@ void run(SDL_Window* window, Loader& loader, const Assets& assets) {
 
 } // namespace
 
-bool play(Loader& loader, const Assets& assets) {
+bool play(Loader& loader, const Assets& assets, Game& game) {
   SDL_SetMainReady();
   SDL_Window* window = nullptr;
   SDL_GLContext context = nullptr;
@@ -136,7 +135,7 @@ bool play(Loader& loader, const Assets& assets) {
   if (window != nullptr && !unseen) context = SDL_GL_CreateContext(window);
   if (context != nullptr) {
     SDL_GL_SetSwapInterval(1);
-    run(window, loader, assets);
+    run(window, loader, assets, game);
     SDL_GL_DeleteContext(context);
   } else {
     fmt::print(stderr, "walk: cannot open a window: {}; --simulate needs none\n", SDL_GetError());
