@@ -14,7 +14,8 @@ using namespace quakemap::c;
 
 struct qm_edits { // NOLINT(readability-identifier-naming): the C header names it.
   Edits edits;
-  std::string file;                 ///< For reports.
+  std::string file; ///< The map's, as is the next.
+  std::filesystem::path folder;
   std::vector<Diagnostic> errors{}; ///< About brushes that could not be made.
 };
 
@@ -64,7 +65,7 @@ BrushDefinition brush_of(const qm_new_brush& brush, std::vector<Diagnostic>& err
 
 qm_status qm_edits_create(const qm_map* map, qm_edits** edits) {
   return create(map, edits, nullptr, [&] {
-    *edits = new qm_edits{Edits(map->map), map->file};
+    *edits = new qm_edits{Edits(map->map), map->file, map->folder};
     return QM_OK;
   });
 }
@@ -146,7 +147,7 @@ qm_status qm_edits_apply(const qm_edits* edits, qm_map** map, qm_diagnostics** d
   return create(edits, map, diagnostics, [&] {
     return deliver(edits->errors.empty() ? apply_edits(edits->edits)
                                          : Result<Map>(std::nullopt, edits->errors),
-                   edits->file, map, diagnostics, edits->file);
+                   edits->file, map, diagnostics, edits->file, edits->folder);
   });
 }
 

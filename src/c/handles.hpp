@@ -2,6 +2,7 @@
 
 #include "boundary.hpp"
 
+#include <quakemap/core/detail/path_text.hpp>
 #include <quakemap/game/entity_classes.hpp>
 #include <quakemap/level/level.hpp>
 #include <quakemap/map/map.hpp>
@@ -27,7 +28,8 @@ struct qm_game {
 struct qm_level {
   quakemap::Level level;
   size_t source_count; ///< The faces and patches of its map.
-  std::string file;    ///< For reports.
+  std::string file;    ///< Its map's, as is the next.
+  std::filesystem::path folder;
 };
 
 // NOLINTEND(readability-identifier-naming)
@@ -40,6 +42,12 @@ inline qm_pose to_c(const Pose& pose) {
 
 inline Pose from_c(const qm_pose& pose) {
   return {from_c(pose.origin), from_c(pose.x_axis), from_c(pose.y_axis), from_c(pose.z_axis)};
+}
+
+/// The folder that a file is in, for qm_map::folder.
+inline std::filesystem::path folder_on_disk(const std::string& file) {
+  std::error_code ignored;
+  return std::filesystem::absolute(detail::path_of(file), ignored).parent_path();
 }
 
 qm_status read_parse_options(const qm_parse_options* given, ParseOptions& options);

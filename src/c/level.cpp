@@ -80,7 +80,7 @@ qm_status qm_level_build(const qm_map* map, const qm_level_options* options, qm_
     return deliver(previous != nullptr
                        ? compiled::rebuild_level(previous->level, map->map, building)
                        : compiled::build_level(map->map, building),
-                   map->file, level, diagnostics, sources, map->file);
+                   map->file, level, diagnostics, sources, map->file, map->folder);
   });
 }
 
@@ -239,7 +239,7 @@ qm_status qm_level_get_group(const qm_level* level, size_t group, qm_group* out)
 
 qm_status qm_level_get_map(const qm_level* level, qm_map** map) {
   return create(level, map, nullptr, [&] {
-    *map = new qm_map{level->level.map(), level->file};
+    *map = new qm_map{level->level.map(), level->file, level->folder};
     return QM_OK;
   });
 }

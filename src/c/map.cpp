@@ -50,9 +50,8 @@ qm_status qm_map_load(const char* path, const qm_parse_options* options, qm_map*
     if (const qm_status status = read_parse_options(options, parsing); status != QM_OK)
       return status;
     const std::string file = path;
-    std::error_code ignored;
     return deliver(compiled::load(detail::path_of(file), parsing), file, map, diagnostics, file,
-                   std::filesystem::absolute(detail::path_of(file), ignored).parent_path());
+                   folder_on_disk(file));
   });
 }
 

@@ -51,7 +51,8 @@ void qm_watcher_free(qm_watcher* watcher) { delete watcher; }
 qm_status qm_watcher_poll(qm_watcher* watcher, qm_map** map, qm_diagnostics** diagnostics) {
   return create(watcher, map, diagnostics, [&]() -> qm_status {
     if (!watcher->watcher.changed()) return QM_NOT_FOUND;
-    return deliver(watcher->watcher.load(), watcher->file, map, diagnostics, watcher->file);
+    return deliver(watcher->watcher.load(), watcher->file, map, diagnostics, watcher->file,
+                   folder_on_disk(watcher->file));
   });
 }
 

@@ -43,4 +43,10 @@ if(Python3_FOUND AND NOT QUAKEMAP_STATIC_C_API AND NOT CMAKE_CROSSCOMPILING
   add_test(NAME "c:the C API from Python's ctypes"
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/binding.py $<TARGET_FILE:quakemap_c>
                    ${PROJECT_SOURCE_DIR}/maps/dialects/quake.map)
+  add_test(NAME "c:the Python example plays and edits"
+           COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/examples/python/play.py
+                   $<TARGET_FILE:quakemap_c> ${PROJECT_SOURCE_DIR}/maps/courtyard.map
+                   ${CMAKE_CURRENT_BINARY_DIR}/lit.map)
+  set_tests_properties("c:the Python example plays and edits" PROPERTIES PASS_REGULAR_EXPRESSION
+    "^touched trigger_multiple\nran to -176 720 72\nshot [a-z]+\nsaved a light there\n$")
 endif()
