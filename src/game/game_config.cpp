@@ -5,6 +5,7 @@
 #include <quakemap/files/detail/disk.hpp>
 #include <quakemap/files/detail/names.hpp>
 #include <quakemap/game/detail/config_reader.hpp>
+#include <quakemap/texture/detail/names.hpp>
 
 #include <system_error>
 
@@ -29,13 +30,15 @@ public:
   using Path = std::filesystem::path;
 
   GameFinder(const GameConfig& config, const Map& map, const Path& map_folder)
-      : config_(config), world_(map.find("worldspawn")), home_(whole(config.path).parent_path()),
-        map_folder_(whole(map_folder)), game_(find_game_folder()) {}
+      : config_(config), world_(map.find("worldspawn")), wad_key_(map.wad_key()),
+        home_(whole(config.path).parent_path()), map_folder_(whole(map_folder)),
+        game_(find_game_folder()) {}
 
   Result<GamePaths> find() && {
     std::vector<std::string>& endings = paths_.files.archive_endings;
     endings.insert(endings.end(), config_.archive_endings.begin(), config_.archive_endings.end());
     add_folders();
+    add_wads();
     choose_definitions();
     if (const auto rules = find_in({home_}, "GameConfig.rules")) paths_.rules = *rules;
     return {std::move(paths_), std::move(warnings_)};
@@ -113,6 +116,17 @@ private:
     }
   }
 
+  /// The editor also takes a WAD's path from the game's folder, above the base folder.
+  void add_wads() {
+    std::vector<std::string> wads = split_wad_key(wad_key_);
+    wads.resize(std::min<std::size_t>(wads.size(), 256));
+    for (const std::string& wad : wads) {
+      std::optional<Path> file = find_in({game_, home_}, wad);
+      if (!file) file = find_in({game_, home_}, file_name_of(wad));
+      if (file) paths_.files.sources.push_back(on_disk(*file));
+    }
+  }
+
   static std::string bytes_of(const Path& path) {
     const Result<FileBytes> file = read_file(path, config_limits);
     return file ? std::string(file->bytes) : "";
@@ -143,6 +157,7 @@ private:
 
   const GameConfig& config_;
   std::optional<Entity> world_;
+  std::string wad_key_;
   Path home_; ///< The configuration's folder.
   Path map_folder_;
   Path game_;

@@ -77,7 +77,7 @@ Result<IndexedTexture> parse_indexed(std::string_view bytes, std::uint64_t total
 }
 
 /// Reads the start of the file, and more only while that does not tell.
-Result<FileHeader> read_header(const CatalogEntry& entry, const ImageOptions& options) {
+Result<FileHeader> read_file_header(const CatalogEntry& entry, const ImageOptions& options) {
   for (std::uint64_t count = 1024;; count *= 4) {
     const Result<FilePart> start = entry.extent.read({.count = count});
     if (!start) return {std::nullopt, start.diagnostics()};
@@ -131,7 +131,7 @@ Diagnostic no_palette(TextureFormat format) {
 /// Only as much of the file is read as an image of its size can need, since a ZIP can hide a
 /// gigabyte behind a small one.
 Result<Image> read_image(const CatalogEntry& entry, const TextureCatalog& catalog) {
-  const Result<FileHeader> size = read_header(entry, catalog.options);
+  const Result<FileHeader> size = read_file_header(entry, catalog.options);
   if (!size) return {std::nullopt, size.diagnostics()};
   const std::uint64_t pixels = std::uint64_t{size->header.width} * size->header.height;
   const Result<FilePart> all = entry.extent.read({.count = pixels * 9 + room_for_metadata});
@@ -155,7 +155,7 @@ std::optional<TextureHeader> find_header(const TextureCatalog* catalog, std::str
     return TextureHeader{found.alias->width, found.alias->height};
   }
   if (found.measured == nullptr) return std::nullopt;
-  Result<FileHeader> file = read_header(*found.measured, catalog->options);
+  Result<FileHeader> file = read_file_header(*found.measured, catalog->options);
   if (!file) return std::nullopt;
   // A script says for itself whether alpha counts.
   if (with_alpha && file->may_have_alpha && found.alias == nullptr) {
@@ -204,7 +204,7 @@ Result<Image> TextureLibrary::image(std::string_view name) const {
 ShownImage detail::shown_image(const TextureLibrary& library, std::string_view name) {
   const Resolved found = resolve(catalog_of(library), name);
   if (found.shown == nullptr) return {'?' + texture_key(name)};
-  const Result<FileHeader> file = read_header(*found.shown, catalog_of(library)->options);
+  const Result<FileHeader> file = read_file_header(*found.shown, catalog_of(library)->options);
   return {std::to_string(static_cast<int>(found.alpha())).append(found.shown_key),
           file ? std::uint64_t{file->header.width} * file->header.height : 0};
 }

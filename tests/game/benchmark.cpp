@@ -1,9 +1,11 @@
-// game_benchmark [FOLDER]: load_entity_classes() on each .fgd, .def and .ent file in the folder.
+// game_benchmark [FOLDER]: load_entity_classes() on each .fgd, .def and .ent file in the folder,
+// and, if it is a game's, open_files() and read_materials() on it.
 
 #include "support/benchmark.hpp"
 #include "support/files.hpp"
 
 #include <quakemap/game/entity_classes.hpp>
+#include <quakemap/game/materials.hpp>
 
 void quakemap::test::add_benchmarks(const Paths& arguments) {
   const std::filesystem::path usual =
@@ -13,4 +15,9 @@ void quakemap::test::add_benchmarks(const Paths& arguments) {
       time_work(path.filename().string(), [path] { return value_of(load_entity_classes(path)); });
     }
   }
+  if (arguments.empty()) return;
+  const FileOptions game{.sources = {on_disk(arguments.front())}};
+  time_work("open_files", [game] { return value_of(open_files(game)); });
+  time_work("read_materials",
+            [files = value_of(open_files(game))] { return value_of(read_materials(files)); });
 }

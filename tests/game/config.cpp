@@ -99,6 +99,7 @@ TEST_CASE("the game's folder is found beside the configuration or above the map"
   all.add("game/data/maps/a.map", "");
   all.add("game/first/art/a", "first");
   all.add("game/second/art/a", "second");
+  all.add("game/wads/kit.wad", "WAD2");
   all.add("outside/art/a", "outside");
   all.add("outside/own.fgd", "");
   const GameConfig config = must(load_game_config(all / (home + "GameConfig.cfg")));
@@ -114,6 +115,7 @@ TEST_CASE("the game's folder is found beside the configuration or above the map"
   CHECK(find(R"("_tb_def" "builtin:two.fgd")")->definitions.filename() == "two.fgd");
   CHECK(summary(find(R"("_tb_def" "external:../outside/own.fgd")").diagnostics()) ==
         "bad-config@0");
+  CHECK(must(open_files(find(R"("wad" "wads\Kit.wad")")->files)).contains("kit.wad"));
   CHECK(first_file("") == "base");
   CHECK(first_file(R"("_tb_mod" "first;second")") == "second");
   CHECK(first_file(R"("_tb_mod" "../outside")") == "base");

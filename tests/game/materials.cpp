@@ -130,6 +130,10 @@ TEST_CASE("a script names the image to show and the one that sets the size") {
   CHECK(flame.alpha == AlphaSource::brightness);
   CHECK((flame.width == 32 && flame.height == 48));
 
+  CHECK(one_script("skyParms env/dusk - -\n{ map clouds blendFunc blend }").aliases[0].shown ==
+        Names{"env/dusk_up", "clouds"});
+  CHECK(one_script("skyParms - - -\n{ map stars }{ map textures/a/b blendFunc add }").aliases[0].shown ==
+        Names{"textures/a/b"});
   CHECK(one_script("skyParms env/dusk - -").declared[0].sky_box == "env/dusk");
   CHECK(one_script("bumpmap n\ndiffusemap scale( makeAlpha(\"d/d\"), 1, 1)", ScriptKind::mtr)
             .aliases[0]
@@ -255,7 +259,7 @@ TEST_CASE("a game's scripts count in q3map2's order and leave nothing to guess")
     return "textures/x { surfaceparm " + std::string(parm) + " }\n";
   };
   std::vector<MemoryFile> files{{"scripts/a.shader", script("sky") + "broken {"},
-                                {"scripts/b.shader", script("water")},
+                                {"scripts/b.shader", script("water q3map_surfacelight")},
                                 {"other/c.shader", "not a script"},
                                 {"textures/a/glass.jpg", ""},
                                 {"textures/common/clip.jpg", ""}};

@@ -46,7 +46,7 @@ public:
       config_.formats.push_back(text_of(format.type == Type::map ? format["format"] : format));
     }
     read_file_system(map_of(all["filesystem"]));
-    read_textures(map_of(either(all["materials"], all["textures"])));
+    read_textures(map_of(either(all, "materials", "textures")));
     config_.definitions = texts_of(map_of(all["entities"])["definitions"]);
     const ConfigValue& flags = map_of(all["faceattribs"]);
     config_.contents_flags = flags_of(flags["contentflags"]);
@@ -61,20 +61,22 @@ public:
 private:
   using Type = ConfigValue::Type;
 
-  static const ConfigValue& either(const ConfigValue& a, const ConfigValue& b) { return a ? a : b; }
+  static const ConfigValue& either(const ConfigValue& map, std::string_view key,
+                                   std::string_view other) {
+    return map[map[key] ? key : other];
+  }
 
   void read_file_system(const ConfigValue& part) {
     config_.search_path = text_of(part["searchpath"]);
     const ConfigValue& package = map_of(part["packageformat"]);
-    for (const std::string& ending :
-         texts_of(either(package["extensions"], package["extension"]))) {
+    for (const std::string& ending : texts_of(either(package, "extensions", "extension"))) {
       if (ending.empty()) continue;
       config_.archive_endings.push_back(folded_name(ending[0] == '.' ? ending : '.' + ending));
     }
   }
 
   void read_textures(const ConfigValue& part) {
-    config_.texture_root = text_of(either(part["root"], part["package"]["root"]));
+    config_.texture_root = text_of(part["root"] ? part["root"] : part["package"]["root"]);
     config_.palette = text_of(part["palette"]);
     config_.shader_folder = text_of(part["shaderSearchPath"]);
     if (config_.shader_folder.empty() && part["format"]["format"].text == "q3shader") {
@@ -96,7 +98,7 @@ private:
     for (const ConfigValue& tag : items_of(list)) {
       const std::vector<std::string> looks = texts_of(map_of(tag)["attribs"]);
       tags.push_back({text_of(tag["name"]), text_of(tag["match"]),
-                      texts_of(either(tag["pattern"], tag["flags"])),
+                      texts_of(either(tag, "pattern", "flags")),
                       std::find(looks.begin(), looks.end(), "transparent") != looks.end()});
     }
     return tags;
@@ -111,8 +113,8 @@ private:
   }
 
   const ConfigValue& map_of(const ConfigValue& value) {
-    is(value, Type::map, "keys and values in braces");
-    return value;
+    static const ConfigValue absent;
+    return *(is(value, Type::map, "keys and values in braces") ? &value : &absent);
   }
 
   std::span<const ConfigValue> items_of(const ConfigValue& value) {

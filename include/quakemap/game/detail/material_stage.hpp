@@ -74,6 +74,22 @@ inline void read_blend(Directives& directives, Stage& stage) {
   }
 }
 
+/// It does nothing unless `word` brings images.
+inline void read_images(std::string_view word, Directives& directives, ScriptKind kind,
+                        Stage& stage) {
+  if (kind == ScriptKind::mtr) {
+    if (word == "fragmentmap") directives.argument();
+    if (word == "map" || word == "fragmentmap") stage.add_image(directives.image_program());
+  } else if (is_among(word, "map clampmap mapcomp mapnocomp diffusemap material ")) {
+    stage.add_image(directives.argument());
+  } else if (is_among(word, "animmap clampanimmap animclampmap oneshotanimmap ")) {
+    directives.argument();
+    while (directives.peek().find_first_of("/.") != std::string_view::npos) {
+      stage.add_image(directives.argument());
+    }
+  }
+}
+
 /// Reads up to the stage's closing brace.
 inline Stage read_stage(Directives& directives, ScriptKind kind) {
   Stage stage;
@@ -88,16 +104,8 @@ inline Stage read_stage(Directives& directives, ScriptKind kind) {
       stage.sky = is_among(way, "skybox wobblesky ");
     } else if (is_among(word, "tcmod translate scroll rotate ")) {
       stage.moves = true;
-    } else if (kind == ScriptKind::mtr) {
-      if (word == "fragmentmap") directives.argument();
-      if (word == "map" || word == "fragmentmap") stage.add_image(directives.image_program());
-    } else if (is_among(word, "map clampmap mapcomp mapnocomp diffusemap material ")) {
-      stage.add_image(directives.argument());
-    } else if (is_among(word, "animmap clampanimmap animclampmap oneshotanimmap ")) {
-      directives.argument();
-      while (directives.peek().find_first_of("/.") != std::string_view::npos) {
-        stage.add_image(directives.argument());
-      }
+    } else {
+      read_images(word, directives, kind, stage);
     }
   }
   return stage;

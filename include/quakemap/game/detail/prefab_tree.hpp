@@ -45,6 +45,20 @@ inline bool is_prefab_use(Entity entity) {
   return equal_ignoring_case(entity.classname(), "misc_external_map");
 }
 
+/// An empty text is zero, and of fewer than three the first stands for all. Nothing if there are
+/// some but fewer than `least`.
+inline std::optional<Vec3> up_to_three(std::string_view text, std::size_t least) {
+  std::vector<double> found;
+  for (const std::string_view word : words_in(text)) {
+    const std::optional<double> number = parse_number(word);
+    if (!number || std::fabs(*number) >= 1e12) return std::nullopt;
+    found.push_back(*number);
+  }
+  if (found.empty()) return Vec3{};
+  if (found.size() < least || found.size() > 3) return std::nullopt;
+  return found.size() < 3 ? Vec3{found[0], found[0], found[0]} : Vec3{found[0], found[1], found[2]};
+}
+
 class PrefabTree {
 public:
   PrefabTree(const Map& map, const PrefabOptions& options, DiagnosticList& diagnostics)
@@ -156,20 +170,12 @@ private:
     };
     const auto numbers = [&](std::string_view key, std::size_t least) {
       const std::string_view text = entity.value(key).value_or("");
-      std::vector<double> found;
-      const std::vector<std::string_view> words = words_in(text);
-      for (const std::string_view word : words) {
-        const std::optional<double> number = parse_number(word);
-        if (number && std::fabs(*number) < 1e12) found.push_back(*number);
-      }
-      if (found.size() != words.size() || found.size() > 3 ||
-          (!found.empty() && found.size() < least)) {
+      const std::optional<Vec3> found = up_to_three(text, least);
+      if (!found) {
         object(text, quote(key) + " takes " + (least == 3 ? "three numbers" : "numbers") +
                          ", not " + quote(text));
       }
-      found.resize(std::max<std::size_t>(found.size(), 1));
-      return found.size() < 3 ? Vec3{found[0], found[0], found[0]}
-                              : Vec3{found[0], found[1], found[2]};
+      return found.value_or(Vec3{});
     };
     if (!entity.brushes().empty() || !entity.patches().empty()) {
       object({}, "a misc_external_map must be a point entity");

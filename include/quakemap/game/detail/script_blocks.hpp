@@ -30,13 +30,14 @@ struct Script {
   const GameText& text;
   ScriptKind kind;
   DiagnosticList& diagnostics;
-  Severity severity;
+  Severity severity; ///< Of damage. Where that is only a warning, lesser faults are not told.
 
   [[nodiscard]] std::size_t offset_of(std::string_view piece) const {
     return static_cast<std::size_t>(piece.data() - text.text().data());
   }
 
   void report(std::string_view piece, Diagnostic problem) const {
+    if (problem.severity == Severity::warning && severity == Severity::warning) return;
     if (problem.severity == Severity::error) problem.severity = severity;
     diagnostics.add(text.at(offset_of(piece), std::move(problem)));
   }

@@ -238,7 +238,7 @@ private:
   /// it, and at best the one that the editor shows.
   [[nodiscard]] const Stage* main_stage() const {
     if (stages_.empty()) return nullptr;
-    if (!stages_[0].images.empty() && (sky_ || look() == Transparency::masked)) return &stages_[0];
+    if (!stages_[0].images.empty() && look() == Transparency::masked) return &stages_[0];
     const std::string own = material_key(name_);
     const std::string editor = material_key(settings_.editor_image);
     const Stage* best = nullptr;
@@ -259,7 +259,11 @@ private:
     TextureAlias& alias = result_.alias;
     const Stage* stage = main_stage();
     if (stage != nullptr) alias.shown = stage->images;
-    if (!result_.material.sky_box.empty()) alias.shown.push_back(result_.material.sky_box + "_up");
+    if (const std::string& box = result_.material.sky_box; !box.empty()) {
+      // Stages that blend are only clouds before the box.
+      const bool is_seen = stages_.empty() || stages_[0].blend != Blend::none;
+      alias.shown.insert(is_seen ? alias.shown.begin() : alias.shown.end(), box + "_up");
+    }
     if (look() == Transparency::opaque) {
       alias.alpha = AlphaSource::none;
     } else if (stage != nullptr) {

@@ -71,6 +71,13 @@ constexpr bool has_whole_sampling_ratios(std::string_view frame) {
   return true;
 }
 
+constexpr bool is_frame_marker(std::uint32_t marker) { return marker >= 0xC0 && marker <= 0xC2; }
+
+constexpr bool is_sound_segment(std::uint32_t marker, std::string_view segment) {
+  if (marker == 0xC4) return are_huffman_tables(segment);
+  return !is_frame_marker(marker) || has_whole_sampling_ratios(segment);
+}
+
 /// The size of a JPEG up to its end, or with `header_only` up to the end of its frame's header. 0
 /// if it has a bad table or frame, no such end, or so many scans, each a pass over the whole image,
 /// that it would take very long.
@@ -84,12 +91,10 @@ constexpr std::size_t sound_jpeg_size(std::string_view bytes, bool header_only) 
     const std::size_t size = byte_at(bytes, at + 1) * 256 + byte_at(bytes, at + 2);
     if (size < 2 || !fits_within(at + 1, size, bytes.size())) return 0;
     const std::string_view segment = bytes.substr(at + 3, size - 2);
-    if (marker == 0xC4 && !are_huffman_tables(segment)) return 0;
-    const bool is_frame = marker >= 0xC0 && marker <= 0xC2;
-    if (is_frame && !has_whole_sampling_ratios(segment)) return 0;
+    if (!is_sound_segment(marker, segment)) return 0;
     if (marker == 0xDA && ++scans > max_scans) return 0;
     at += 1 + size;
-    if (is_frame && header_only) return at;
+    if (header_only && is_frame_marker(marker)) return at;
   }
   return 0;
 }
