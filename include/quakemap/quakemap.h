@@ -6,7 +6,7 @@
  *
  * A struct that starts with `size` may grow in later releases. Zero it and set `size` to its
  * sizeof before a call, whether it is read or written. In options zero means the default, and so
- * does a null pointer to them.
+ * does a null pointer to them, unless they name what the call is to open.
  *
  * A call that lists things into your array sets `count` to how many there are. It gives
  * QM_OUT_OF_RANGE if `capacity` is less, and with a null array it only counts.

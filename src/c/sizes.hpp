@@ -1,7 +1,8 @@
 #pragma once
 
 // The least `size` of each struct: where it ended in the release that brought it. A program that
-// was compiled then still passes that, however the struct has grown.
+// was compiled then still passes that, however the struct has grown. List a struct here before it
+// first grows.
 
 #include <quakemap/quakemap.h>
 

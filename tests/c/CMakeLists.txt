@@ -2,40 +2,25 @@ if(NOT TARGET quakemap::c)
   return()
 endif()
 
-add_executable(c_own_game own_game.c)
-target_link_libraries(c_own_game PRIVATE quakemap::c)
-set_target_properties(c_own_game PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
-quakemap_own_target(c_own_game)
-set(lantern ${PROJECT_SOURCE_DIR}/maps/lantern)
-add_test(NAME "c:a game's rules and classes"
-         COMMAND c_own_game ${lantern}/garden.map ${lantern}/GameConfig.rules ${lantern}/lantern.fgd)
+# quakemap_c_test(NAME TITLE argument...): builds NAME.c as C99, and runs it with the arguments.
+function(quakemap_c_test name title)
+  add_executable(c_${name} ${name}.c)
+  target_link_libraries(c_${name} PRIVATE quakemap::c)
+  set_target_properties(c_${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+  quakemap_own_target(c_${name})
+  add_test(NAME "c:${title}" COMMAND c_${name} ${ARGN})
+endfunction()
 
+set(maps ${PROJECT_SOURCE_DIR}/maps)
+set(lantern ${maps}/lantern)
+quakemap_c_test(cells "sealing and visibility" ${maps}/courtyard.map ${maps}/dialects/quake.map)
+quakemap_c_test(light "lightmap UVs and the bake")
+quakemap_c_test(own_game "a game's rules and classes"
+                ${lantern}/garden.map ${lantern}/GameConfig.rules ${lantern}/lantern.fgd)
+quakemap_c_test(play "playing, editing and reloading" ${CMAKE_CURRENT_BINARY_DIR}/play.map)
 if(TARGET quakemap::texture)
-  add_executable(c_files files.c)
-  target_link_libraries(c_files PRIVATE quakemap::c)
-  set_target_properties(c_files PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
-  quakemap_own_target(c_files)
-  add_test(NAME "c:a game's files" COMMAND c_files ${lantern}/garden.map ${lantern}/GameConfig.cfg)
+  quakemap_c_test(files "a game's files" ${lantern}/garden.map ${lantern}/GameConfig.cfg)
 endif()
-
-add_executable(c_light light.c)
-target_link_libraries(c_light PRIVATE quakemap::c)
-set_target_properties(c_light PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
-quakemap_own_target(c_light)
-add_test(NAME "c:lightmap UVs and the bake" COMMAND c_light)
-
-add_executable(c_cells cells.c)
-target_link_libraries(c_cells PRIVATE quakemap::c)
-set_target_properties(c_cells PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
-quakemap_own_target(c_cells)
-add_test(NAME "c:sealing and visibility"
-         COMMAND c_cells ${PROJECT_SOURCE_DIR}/maps/courtyard.map ${PROJECT_SOURCE_DIR}/maps/dialects/quake.map)
-
-add_executable(c_play play.c)
-target_link_libraries(c_play PRIVATE quakemap::c)
-set_target_properties(c_play PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
-quakemap_own_target(c_play)
-add_test(NAME "c:playing, editing and reloading" COMMAND c_play ${CMAKE_CURRENT_BINARY_DIR}/play.map)
 
 # Python cannot load a library that needs a sanitizer's runtime, or one for another system.
 if(Python3_FOUND AND NOT QUAKEMAP_STATIC_C_API AND NOT CMAKE_CROSSCOMPILING

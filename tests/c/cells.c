@@ -1,17 +1,6 @@
 /* Sealing and visibility, through the C API. Its arguments are the courtyard and an open scene. */
 
-#include <quakemap/quakemap.h>
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-static void check(int holds, int line) {
-  if (holds) return;
-  fprintf(stderr, "cells.c:%d: the check failed\n", line);
-  exit(1);
-}
-#define CHECK(condition) check(condition, __LINE__)
+#include "check.h"
 
 static qm_level* level_from(const char* path, size_t max_cells) {
   const qm_level_options options = {

@@ -1,18 +1,6 @@
 /* A game's files through the C API. Its arguments are the sample game's map and configuration. */
 
-#include <quakemap/quakemap.h>
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-static void expect(int holds, int line) {
-  if (holds) return;
-  (void)fprintf(stderr, "line %d does not hold\n", line);
-  exit(EXIT_FAILURE);
-}
-
-#define EXPECT(condition) expect(condition, __LINE__)
+#include "check.h"
 
 /* Builds the map with all that the files say, and counts its liquid and its found textures. */
 static void build_with(const qm_map* map, const qm_files* files, int* liquids, int* found) {
@@ -20,20 +8,20 @@ static void build_with(const qm_map* map, const qm_files* files, int* liquids, i
   const qm_game_options loading = {.size = sizeof loading, .files = files};
   qm_textures* textures = NULL;
   qm_game* game = NULL;
-  EXPECT(qm_textures_open(&finding, &textures, NULL) == QM_OK);
-  EXPECT(qm_game_load(&loading, &game, NULL) == QM_OK);
+  CHECK(qm_textures_open(&finding, &textures, NULL) == QM_OK);
+  CHECK(qm_game_load(&loading, &game, NULL) == QM_OK);
   const qm_level_options building = {.size = sizeof building, .game = game, .textures = textures};
   qm_level* level = NULL;
-  EXPECT(qm_level_build(map, &building, &level, NULL) == QM_OK);
+  CHECK(qm_level_build(map, &building, &level, NULL) == QM_OK);
 
   *liquids = *found = 0;
   qm_texture texture = {.size = sizeof texture};
   for (size_t i = 0; qm_level_get_texture(level, i, &texture) == QM_OK; ++i) {
     qm_image* image = NULL;
     qm_image_info info = {.size = sizeof info};
-    EXPECT(qm_image_load(textures, texture.name.data, texture.name.length, &image, NULL) == QM_OK);
-    EXPECT(qm_image_get_info(image, &info) == QM_OK);
-    EXPECT(info.width == texture.width && info.height == texture.height);
+    CHECK(qm_image_load(textures, texture.name.data, texture.name.length, &image, NULL) == QM_OK);
+    CHECK(qm_image_get_info(image, &info) == QM_OK);
+    CHECK(info.width == texture.width && info.height == texture.height);
     qm_image_free(image);
     *liquids += texture.liquid;
     *found += info.width != 64 || info.height != 64 || info.rgba[0] != 168; /* No placeholder. */
@@ -46,19 +34,19 @@ static void build_with(const qm_map* map, const qm_files* files, int* liquids, i
 static void check_disk(const char* map_path, const char* config_path) {
   qm_config* config = NULL;
   qm_config_info info = {.size = sizeof info};
-  EXPECT(qm_config_load(config_path, &config, NULL) == QM_OK);
-  EXPECT(qm_config_get_info(config, &info) == QM_OK);
+  CHECK(qm_config_load(config_path, &config, NULL) == QM_OK);
+  CHECK(qm_config_get_info(config, &info) == QM_OK);
   const qm_parse_options parsing = {.size = sizeof parsing, .game = info.game};
   qm_map* map = NULL;
-  EXPECT(qm_map_load(map_path, &parsing, &map, NULL) == QM_OK);
+  CHECK(qm_map_load(map_path, &parsing, &map, NULL) == QM_OK);
   const qm_files_options opening = {.size = sizeof opening, .config = config, .map = map};
   qm_files* files = NULL;
-  EXPECT(qm_files_open(&opening, &files, NULL) == QM_OK);
+  CHECK(qm_files_open(&opening, &files, NULL) == QM_OK);
   qm_config_free(config);
   int liquids = 0;
   int found = 0;
   build_with(map, files, &liquids, &found);
-  EXPECT(liquids == 1 && found > 4);
+  CHECK(liquids == 1 && found > 4);
   qm_files_free(files);
   qm_map_free(map);
 }
@@ -93,31 +81,31 @@ static void check_memory(void) {
       {.names = held, .name_count = 1, .contents = &bytes},
       {.names = asked, .name_count = 3, .read = read_own, .user = &reads}};
   qm_config* config = NULL;
-  EXPECT(qm_config_parse(settings, strlen(settings), &config, NULL) == QM_OK);
+  CHECK(qm_config_parse(settings, strlen(settings), &config, NULL) == QM_OK);
   const qm_files_options opening = {
       .size = sizeof opening, .sources = sources, .source_count = 2, .config = config};
   qm_files* files = NULL;
-  EXPECT(qm_files_open(&opening, &files, NULL) == QM_OK && reads == 0);
+  CHECK(qm_files_open(&opening, &files, NULL) == QM_OK && reads == 0);
 
   qm_string name = {NULL, 0};
   char copy[20];
   size_t length = 0;
-  EXPECT(qm_files_get_name(files, 3, &name) == QM_OK);
-  EXPECT(qm_files_read(files, name.data, copy, 19, &length, NULL) == QM_OUT_OF_RANGE);
-  EXPECT(qm_files_read(files, name.data, copy, length, &length, NULL) == QM_OK);
-  EXPECT(memcmp(copy, tga, sizeof tga) == 0);
-  EXPECT(qm_files_read(files, "lost", NULL, 0, &length, NULL) == QM_FAILED);
+  CHECK(qm_files_get_name(files, 3, &name) == QM_OK);
+  CHECK(qm_files_read(files, name.data, copy, 19, &length, NULL) == QM_OUT_OF_RANGE);
+  CHECK(qm_files_read(files, name.data, copy, length, &length, NULL) == QM_OK);
+  CHECK(memcmp(copy, tga, sizeof tga) == 0);
+  CHECK(qm_files_read(files, "lost", NULL, 0, &length, NULL) == QM_FAILED);
 
   qm_map* map = NULL;
   qm_map* whole = NULL;
   const qm_prefab_options expanding = {.size = sizeof expanding, .files = files};
-  EXPECT(qm_map_parse(text, strlen(text), NULL, &map, NULL) == QM_OK);
-  EXPECT(qm_map_expand_prefabs(map, NULL, &whole, NULL) == QM_FAILED);
-  EXPECT(qm_map_expand_prefabs(map, &expanding, &whole, NULL) == QM_OK);
+  CHECK(qm_map_parse(text, strlen(text), NULL, &map, NULL) == QM_OK);
+  CHECK(qm_map_expand_prefabs(map, NULL, &whole, NULL) == QM_FAILED);
+  CHECK(qm_map_expand_prefabs(map, &expanding, &whole, NULL) == QM_OK);
   int liquids = 0;
   int found = 0;
   build_with(whole, files, &liquids, &found);
-  EXPECT(liquids == 1 && found == 1);
+  CHECK(liquids == 1 && found == 1);
   qm_map_free(whole);
   qm_map_free(map);
   qm_files_free(files);
@@ -125,7 +113,7 @@ static void check_memory(void) {
 }
 
 int main(int argc, char** argv) {
-  EXPECT(argc == 3);
+  CHECK(argc == 3);
   check_disk(argv[1], argv[2]);
   check_memory();
   return EXIT_SUCCESS;

@@ -1,17 +1,6 @@
 /* Lightmap UVs and the bake, through the C API. */
 
-#include <quakemap/quakemap.h>
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-static void check(int holds, int line) {
-  if (holds) return;
-  fprintf(stderr, "light.c:%d: the check failed\n", line);
-  exit(1);
-}
-#define CHECK(condition) check(condition, __LINE__)
+#include "check.h"
 
 /* A floor of 64 by 64, and 128 above its middle a light that a switch turns off. */
 static const char scene[] = "{\n\"classname\" \"worldspawn\"\n{\n"

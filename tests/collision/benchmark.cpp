@@ -4,6 +4,9 @@
 #include "collision/bullet_world.hpp"
 #include "support/files.hpp"
 
+#include <quakemap/collision/crossings.hpp>
+#include <quakemap/collision/move.hpp>
+
 #include <memory>
 #include <string>
 
@@ -54,5 +57,36 @@ void quakemap::test::add_benchmarks(const Paths& arguments) {
     });
     time_query("capsule/" + size + "/bullet", ways,
                [=](Way way) { return bullet->sweep(round_player, way); });
+    time_query("crossings/" + size, ways, [=](Way way) {
+      bool met = false;
+      for_each_crossing(arena->collider, way.start, way.end, Contents::all,
+                        [&met](Crossing crossing) {
+                          benchmark::DoNotOptimize(crossing);
+                          return met = true;
+                        });
+      return met;
+    });
+  }
+
+  // A frame's run on the ground, and a frame's ride on a lift.
+  std::vector<Way> frames = ways_through(*arena, 4096, 1);
+  for (Way& way : frames) {
+    const Vec3 pace = normalized(Vec3{way.end.x - way.start.x, way.end.y - way.start.y, 0}) * 320;
+    way = {trace_box(arena->collider, player, way.start, way.start - Vec3{0, 0, 999}).position,
+           pace};
+  }
+  const auto lift =
+      std::make_shared<const Collider>(collider_of({block({-32, -32, -32}, {32, 32, -24})}));
+  for (const Shape& shape : {Shape(player), Shape(round_player)}) {
+    const std::string name = shape.capsule() ? "capsule" : "box";
+    time_query("slide/" + name, frames, [=](Way way) {
+      return slide_shape(arena->collider, shape, way.start, way.end, 1.0 / 60).obstacle.has_value();
+    });
+    time_query("ride/" + name, frames, [=](Way way) {
+      const Vec3 deck = way.start + Vec3{0, 0, 1};
+      std::array<PosedCollider, 2> world{{{&arena->collider}, {lift.get(), {deck}}}};
+      Body body{shape, deck};
+      return move_model(world, 1, {deck + Vec3{0, 0, 2}}, body).moved;
+    });
   }
 }

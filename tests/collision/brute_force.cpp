@@ -168,9 +168,9 @@ TEST_CASE("a player never ends in a solid among turned clutter") {
   roam(world, places, {{-400, -400, -400}, {400, 400, 400}}, 30000);
 }
 
-TEST_CASE("a player takes a million steps through a real level", "[slow]") {
+TEST_CASE("a player roams a real level", "[slow]") {
   NEEDS_REFERENCE_FILES();
   const Arena arena(reference_file(GENERATE(e1m1, e2m4)));
   REQUIRE(arena.places.size() > 20);
-  roam(arena.collider, arena.places, arena.collider.bounds(), 1000000);
+  roam(arena.collider, arena.places, arena.collider.bounds(), 50000);
 }

@@ -282,6 +282,7 @@ TEST_CASE("a player runs among the moving doors and lifts of real levels", "[slo
   play_five_maps(5000);
 }
 
+// This takes a minute, so it runs only by name: collision_tests [million]
 TEST_CASE("a player runs a million frames among moving doors and lifts", "[.][million]") {
   NEEDS_REFERENCE_FILES();
   play_five_maps(200000);
