@@ -28,7 +28,7 @@ class MaterialCollector {
 public:
   MaterialCollector(const MaterialOptions& options, Severity severity)
       : diagnostics(options.max_diagnostics), most_(options.max_size), room_(options.max_size),
-        severity_(severity) {}
+        most_materials_(options.max_materials), severity_(severity) {}
 
   /// How many more bytes of script it takes.
   [[nodiscard]] std::size_t room() const { return room_; }
@@ -61,7 +61,15 @@ public:
     const GameText text(file, *std::move(decoded));
     const Script script{text, kind, diagnostics, severity_};
     BlockReader blocks(script);
-    while (const std::optional<ScriptBlock> block = blocks.next()) add_block(script, *block);
+    while (const std::optional<ScriptBlock> block = blocks.next()) {
+      if (all_.declared.size() == most_materials_) {
+        diagnostics.add(
+            text.at(script.offset_of(block->name),
+                    limit_error("the count of shaders", "max_materials", most_materials_)));
+      } else {
+        add_block(script, *block);
+      }
+    }
     return true;
   }
 
@@ -141,6 +149,7 @@ private:
 
   std::size_t most_;
   std::size_t room_;
+  std::size_t most_materials_;
   Severity severity_;
   Materials all_;
   ShaderBases bases_;

@@ -132,8 +132,9 @@ TEST_CASE("a script names the image to show and the one that sets the size") {
 
   CHECK(one_script("skyParms env/dusk - -\n{ map clouds blendFunc blend }").aliases[0].shown ==
         Names{"env/dusk_up", "clouds"});
-  CHECK(one_script("skyParms - - -\n{ map stars }{ map textures/a/b blendFunc add }").aliases[0].shown ==
-        Names{"textures/a/b"});
+  CHECK(one_script("skyParms - - -\n{ map stars }{ map textures/a/b blendFunc add }")
+            .aliases[0]
+            .shown == Names{"textures/a/b"});
   CHECK(one_script("skyParms env/dusk - -").declared[0].sky_box == "env/dusk");
   CHECK(one_script("bumpmap n\ndiffusemap scale( makeAlpha(\"d/d\"), 1, 1)", ScriptKind::mtr)
             .aliases[0]
@@ -235,6 +236,8 @@ TEST_CASE("damage costs only the shader that has it") {
   CHECK(summary(parse_materials("a {\nq3map_sun 1 1\n}", ScriptKind::shader).diagnostics()) ==
         "bad-number@2");
   CHECK_FALSE(parse_materials("a {}", ScriptKind::shader, {.max_size = 3}));
+  CHECK(summary(parse_materials("a {}\nb {}", ScriptKind::shader, {.max_materials = 1})
+                    .diagnostics()) == "limit-exceeded@2");
 }
 
 TEST_CASE("Doom 3's other declarations are passed over") {

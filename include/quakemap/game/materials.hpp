@@ -47,6 +47,8 @@ struct MaterialOptions {
   std::string shader_folder = "scripts"; ///< Where read_materials() looks for `.shader` files.
   /// Bytes in all scripts together. More is the error `limit-exceeded`.
   std::size_t max_size = std::size_t{1} << 25U;
+  /// Shaders in all scripts together. More is the error `limit-exceeded`.
+  std::size_t max_materials = std::size_t{1} << 18U;
   std::size_t max_diagnostics = Limits().max_diagnostics; ///< As in Limits.
 };
 

@@ -5,12 +5,16 @@
 #include <quakemap/game/detail/script_blocks.hpp>
 #include <quakemap/texture/alias.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace quakemap::detail {
+
+/// Doom 3 takes no more, and Quake III only 8.
+inline constexpr std::size_t most_stages = 256;
 
 enum class Blend : std::uint8_t { none, alpha, add, multiply };
 

@@ -21,10 +21,9 @@ public:
     for (std::string word; directives_.next(word);) {
       if (Stage shorthand; shorthand.set_lighting(word)) {
         shorthand.add_image(directives_.image_program());
-        stages_.push_back(std::move(shorthand));
+        add_stage(std::move(shorthand));
       } else if (word == "{") {
-        stages_.push_back(read_stage(directives_, ScriptKind::mtr));
-        if (!stages_.back().cut.empty()) coverage_ = Transparency::masked;
+        add_stage(read_stage(directives_, ScriptKind::mtr));
       } else if (!read_parm(word)) {
         read_directive(word);
       }
@@ -35,6 +34,11 @@ public:
   }
 
 private:
+  void add_stage(Stage stage) {
+    if (!stage.cut.empty()) coverage_ = Transparency::masked;
+    if (stages_.size() < most_stages) stages_.push_back(std::move(stage));
+  }
+
   bool read_parm(const std::string& word) {
     using enum Contents;
     if (is_among(word, "nonsolid water areaportal discrete qer_nocarve decal_macro ")) {

@@ -47,7 +47,7 @@ struct CompilerSettings {
 
   /// The count is capped, so that copying a base is cheap however long its script is.
   void add(std::string_view parm) {
-    constexpr std::size_t most = 64;
+    constexpr std::size_t most = 32;
     std::string folded = folded_name(parm.substr(0, most));
     if (!folded.empty() && parms.size() < most &&
         std::find(parms.begin(), parms.end(), folded) == parms.end()) {
@@ -99,7 +99,7 @@ private:
         settings_.implicit_image.empty() && !stage.images.empty()) {
       settings_.light_image = stage.images[0].substr(0, 256);
     }
-    stages_.push_back(std::move(stage));
+    if (stages_.size() < most_stages) stages_.push_back(std::move(stage));
   }
 
   void read_directive(std::string_view word) {
@@ -117,9 +117,9 @@ private:
     } else if (is_among(word, "implicitmap implicitmask implicitblend diffusemap ")) {
       const std::string image = path();
       settings_.implicit_image = image == "-" ? name_.substr(0, 256) : image;
-      stages_.push_back({.images = {settings_.implicit_image},
-                         .blend = word == "implicitblend" ? Blend::alpha : Blend::none,
-                         .cut = word == "implicitmask" ? "ge128" : ""});
+      add_stage({.images = {settings_.implicit_image},
+                 .blend = word == "implicitblend" ? Blend::alpha : Blend::none,
+                 .cut = word == "implicitmask" ? "ge128" : ""});
       two_sided_ |= word == "implicitmask" || word == "implicitblend";
     } else if (word == "deformvertexes") {
       if (starts_with_ignoring_case(directives_.argument(), "autosprite")) settings_.add("detail");
@@ -184,7 +184,7 @@ private:
   }
 
   void add_sky_light(Emission light) {
-    constexpr std::size_t most = 32;
+    constexpr std::size_t most = 16;
     settings_.add("sky");
     if (light.power > 0 && settings_.sky_lights.size() < most) {
       settings_.sky_lights.push_back(std::move(light));
