@@ -166,28 +166,45 @@ private:
             [&](unsigned i) { return unit(position - bundle.point(i)); });
   }
 
+  /// The points among `active` from which `way` leads to the source.
+  PointMask open_to(const SkySource& sky, const Bundle& bundle, Vec3f way, PointMask active) {
+    const Lamp& lamp = *sky.lamp;
+    if (!lamp.casts_shadows) return active;
+    // Where a level has no sky, the open air is its sky.
+    const bool needs_sky = lamp.needs_sky && scene_.has_sky;
+    const auto marks = [&](const Facet& facet) {
+      const bool shows =
+          facet.kind == sky_kind &&
+          (lamp.texture.empty() || scene_.triangles[facet.triangles[0]].part == sky.texture);
+      return shows == needs_sky;
+    };
+    path_.restart(active);
+    const PointMask marked = scene_.tracer.follow(bundle, way, endless / 2, active, path_.filter(),
+                                                  stops(), marks, shares_);
+    return active & (needs_sky ? marked : ~marked);
+  }
+
+  /// Luxels and brushes share a grid, so many rays of a sun that shines along it graze an edge.
+  /// Facets overlap and would stop them all, where the compilers let them by.
+  PointMask open_past_edges(const SkySource& sky, Vec3f way) {
+    constexpr Vec3f aside{0.031F, 0.043F, 0.019F};
+    Bundle shifted = receivers.bundle;
+    shifted.center = receivers.bundle.center + aside;
+    const PointMask lit = open_to(sky, shifted, way, shifted.all());
+    shifted.center = receivers.bundle.center - aside;
+    return lit == shifted.all() ? lit : lit | open_to(sky, shifted, way, shifted.all() & ~lit);
+  }
+
   void shine_sky(const SkySource& sky) {
     const Bundle& bundle = receivers.bundle;
     const Lamp& lamp = *sky.lamp;
-    // Where a level has no sky, the open air is its sky.
-    const bool needs_sky = lamp.needs_sky && scene_.has_sky;
-    const auto shades = [&](const Facet& facet) {
-      return facet.kind != sky_kind ||
-             (!lamp.texture.empty() && scene_.triangles[facet.triangles[0]].part != sky.texture);
-    };
     const float incidence = narrow(lamp.incidence);
+    const bool has_back = receivers.is_flat && !receivers.exposure.two_sided;
+    path_.start(1);
     for (const Vec3f way : sky.ways) {
-      if (receivers.is_flat && !receivers.exposure.two_sided &&
-          inner(way, receivers.normals[0]) < -0.01F)
-        continue;
-      path_.start(1);
-      PointMask lit = bundle.all();
-      if (lamp.casts_shadows) {
-        const PointMask marked = scene_.tracer.follow(
-            bundle, way, endless / 2, lit, path_.filter(), stops(),
-            [&](const Facet& facet) { return shades(facet) != needs_sky; }, shares_);
-        lit &= needs_sky ? marked : ~marked;
-      }
+      if (has_back && inner(way, receivers.normals[0]) < -0.01F) continue;
+      const PointMask lit = sky.ways.size() == 1 ? open_past_edges(sky, way)
+                                                 : open_to(sky, bundle, way, bundle.all());
       if (lit == 0) continue;
       for (unsigned i = 0; i < bundle.count; i += 4) {
         shares_.set_four(i, 1 - incidence + incidence * most(cosines_of(way, i), 0.0F));

@@ -71,7 +71,7 @@ public:
     for (const Facet& facet : facets) all.add(boxes.emplace_back(facet.bounds()));
     padding_ = 2 * facet_overlap +
                2 * facet_rounding * greater(largest_component(all.min), largest_component(all.max));
-    const Hierarchy tree = build_hierarchy(boxes, {.leaf_size = 2, .thorough = false});
+    const Hierarchy tree = build_hierarchy(boxes, {.thorough = true});
     facets_.reserve(facets.size());
     for (const std::uint32_t index : tree.order) facets_.push_back(facets[index]);
     nodes_.reserve(facets.size() / 2 + 1);
@@ -95,8 +95,7 @@ public:
           continue;
         }
       } else {
-        const Facet* facet = facets_.data() + (child - first_leaf) / 4;
-        for (const Facet* last = facet + child % 4; facet <= last; ++facet) visit(*facet);
+        visit(facets_[child - first_leaf]);
         if (reach < 0) return;
       }
       while (size > 0 && stack[size - 1].distance > reach) --size;
@@ -106,7 +105,7 @@ public:
   }
 
 private:
-  /// A child below this is a node. A leaf adds four times its first facet, and its count less 1.
+  /// A child below this is a node. The others are facets, counted from here.
   static constexpr std::uint32_t first_leaf = 1U << 31U;
 
   struct Node {
@@ -164,9 +163,8 @@ private:
       }
       if (i >= count) continue;
       const Hierarchy::Node& node = tree.nodes[below[i]];
-      const std::uint32_t child = node.is_leaf()
-                                      ? first_leaf + 4 * node.boxes.first + node.boxes.size() - 1
-                                      : add_node(tree, bounds, below[i]);
+      const std::uint32_t child =
+          node.is_leaf() ? first_leaf + node.boxes.first : add_node(tree, bounds, below[i]);
       nodes_[index].children[i] = child;
     }
     for (std::size_t i = 0; i < 6; ++i) nodes_[index].sides[i] = Float4::load(sides[i].data());

@@ -29,6 +29,9 @@ public:
     changed_ = 0;
   }
 
+  /// Forgets what the rays of these points have met.
+  void restart(PointMask points) { changed_ &= ~points; }
+
   [[nodiscard]] RayFilter filter() const {
     return {(channels_ & 1U) != 0 ? ~0U : other_kind, other_kind};
   }

@@ -72,12 +72,41 @@ struct Shard {
   }
 };
 
+/// The edges that only one of a face's triangles has. A face of very many gets none.
+inline std::vector<std::array<Vec3, 2>> outline_of(const Shard& face) {
+  constexpr std::size_t most_triangles = 256;
+  std::vector<std::array<Vec3, 2>> edges;
+  if (face.triangles.size() > most_triangles) return edges;
+  for (const Shard::Triangle& triangle : face.triangles) {
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Vec3 next = triangle[(i + 1) % 3];
+      if (std::erase(edges, std::array{next, triangle[i]}) == 0)
+        edges.push_back({triangle[i], next});
+    }
+  }
+  return edges;
+}
+
 /// Calls `visit(shard)` for the pieces that Quake's `_surface` lights sit on, until it returns
-/// false. The compiler cuts a face wherever it passes 240 texels along one of `texel_axes`, and
-/// then along the map's 128-unit grid, but never within 8 units of an end.
+/// false. The compiler cuts a flat face along its own edges until the parts are convex, then
+/// wherever it passes 240 texels along one of `texel_axes`, and then along the map's 128-unit grid,
+/// but never within 8 units of an end.
 template <class Visit>
 void for_each_surface_piece(Shard face, const std::array<Vec3, 2>& texel_axes, Visit visit) {
+  const Shard::Measures whole = face.measure();
+  const auto outline = whole.flatness > 0.999 ? outline_of(face) : outline_of({});
   const auto find_cut = [&](const Shard& shard) -> std::pair<Vec3, double> {
+    const Bounds box = shard.measure().bounds;
+    for (const auto& [from, to] : outline) {
+      const Vec3 middle = (from + to) / 2;
+      Bounds with_edge = box;
+      with_edge.add(middle);
+      if (box.empty() || length(with_edge.size() - box.size()) > 0.1) continue;
+      const Vec3 axis = normalized(cross(to - from, whole.normal));
+      const auto [low, high] = shard.span_along(axis);
+      const double line = dot(middle, axis);
+      if (high - line > 1 && line - low > 1) return {axis, line};
+    }
     for (const Vec3 axis : texel_axes) {
       const auto [low, high] = shard.span_along(axis);
       if (high - low > 240) return {axis, low + 224 * std::ceil((high - low - 240) / 448)};
