@@ -101,17 +101,21 @@ struct TangentFrame {
   }
 };
 
-/// Measures how shut in points are, along the compilers' 48 directions.
+/// The compilers' 48 directions round +Z, in three rings within `degrees` of it.
+inline std::array<Vec3f, 48> dirt_ways(double degrees) {
+  std::array<Vec3f, 48> ways{};
+  for (std::uint32_t i = 0; i < ways.size(); ++i) {
+    const std::uint32_t azimuth = i / 3;
+    ways[i] = narrow(facing_of({degrees * (i % 3 + 0.5) / 3 - 90, 22.5 * azimuth, 0})[0]);
+  }
+  return ways;
+}
+
+/// Measures how shut in points are.
 class DirtGauge {
 public:
   DirtGauge(const Scene& scene, const Lighting& lighting)
-      : scene_(scene), depth_(narrow(lighting.dirt_depth)) {
-    for (std::uint32_t i = 0; i < ways_.size(); ++i) {
-      const std::uint32_t azimuth = i / 3;
-      ways_[i] =
-          narrow(facing_of({lighting.dirt_angle * (i % 3 + 0.5) / 3 - 90, 22.5 * azimuth, 0})[0]);
-    }
-  }
+      : scene_(scene), depth_(narrow(lighting.dirt_depth)), ways_(dirt_ways(lighting.dirt_angle)) {}
 
   /// From 0 in the open to 1.
   void measure(const Receivers& receivers, PointValues& occlusion) const {

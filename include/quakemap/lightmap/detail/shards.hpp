@@ -12,11 +12,11 @@
 
 namespace quakemap::detail {
 
-/// Triangles that make up a face, or a piece of one.
+/// Convex polygons that make up a face, or a piece of one.
 struct Shard {
-  using Triangle = std::array<Vec3, 3>;
+  using Corners = std::vector<Vec3>;
 
-  std::vector<Triangle> triangles;
+  std::vector<Corners> polygons;
 
   struct Measures {
     Vec3 center; ///< Of its area.
@@ -29,12 +29,14 @@ struct Shard {
   [[nodiscard]] Measures measure() const {
     Measures all;
     double sum = 0;
-    for (const auto& [a, b, c] : triangles) {
-      const Vec3 normal = cross(b - a, c - a) / 2;
-      all.center += (a + b + c) * (length(normal) / 3);
-      all.normal += normal;
-      sum += length(normal);
-      for (const Vec3 corner : {a, b, c}) all.bounds.add(corner);
+    for (const Corners& polygon : polygons) {
+      for (std::size_t i = 2; i < polygon.size(); ++i) {
+        const Vec3 normal = cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]) / 2;
+        all.center += (polygon[0] + polygon[i - 1] + polygon[i]) * (length(normal) / 3);
+        all.normal += normal;
+        sum += length(normal);
+      }
+      for (const Vec3 corner : polygon) all.bounds.add(corner);
     }
     if (sum == 0) return {};
     return {all.center / sum, normalized(all.normal), length(all.normal), length(all.normal) / sum,
@@ -44,8 +46,8 @@ struct Shard {
   /// The least and the greatest product of `axis` with a corner.
   [[nodiscard]] std::pair<double, double> span_along(Vec3 axis) const {
     Bounds span;
-    for (const Triangle& triangle : triangles) {
-      for (const Vec3 corner : triangle) span.add(Vec3{dot(corner, axis), 0, 0});
+    for (const Corners& polygon : polygons) {
+      for (const Vec3 corner : polygon) span.add(Vec3{dot(corner, axis), 0, 0});
     }
     return {span.min.x, span.max.x};
   }
@@ -53,35 +55,31 @@ struct Shard {
   /// The part where the product with `axis` is at most `limit`.
   [[nodiscard]] Shard below(Vec3 axis, double limit) const {
     Shard part;
-    for (const Triangle& triangle : triangles) {
-      std::array<Vec3, 4> kept{};
-      std::size_t count = 0;
-      for (std::size_t i = 0; i < 3; ++i) {
-        const Vec3 from = triangle[i];
-        const Vec3 to = triangle[(i + 1) % 3];
+    for (const Corners& polygon : polygons) {
+      Corners kept;
+      for (std::size_t i = 0; i < polygon.size(); ++i) {
+        const Vec3 from = polygon[i];
+        const Vec3 to = polygon[(i + 1) % polygon.size()];
         const double here = dot(from, axis) - limit;
         const double next = dot(to, axis) - limit;
-        if (here <= 0) kept[count++] = from;
-        if ((here < 0 && next > 0) || (here > 0 && next < 0))
-          kept[count++] = from + (to - from) * (here / (here - next));
+        if (here <= 0) kept.push_back(from);
+        if (here * next < 0) kept.push_back(from + (to - from) * (here / (here - next)));
       }
-      for (std::size_t i = 2; i < count; ++i)
-        part.triangles.push_back({kept[0], kept[i - 1], kept[i]});
+      if (kept.size() >= 3) part.polygons.push_back(std::move(kept));
     }
     return part;
   }
 };
 
-/// The edges that only one of a face's triangles has. A face of very many gets none.
+/// The edges that only one of a face's polygons has. A face of very many gets none.
 inline std::vector<std::array<Vec3, 2>> outline_of(const Shard& face) {
-  constexpr std::size_t most_triangles = 256;
+  constexpr std::size_t most_polygons = 256;
   std::vector<std::array<Vec3, 2>> edges;
-  if (face.triangles.size() > most_triangles) return edges;
-  for (const Shard::Triangle& triangle : face.triangles) {
-    for (std::size_t i = 0; i < 3; ++i) {
-      const Vec3 next = triangle[(i + 1) % 3];
-      if (std::erase(edges, std::array{next, triangle[i]}) == 0)
-        edges.push_back({triangle[i], next});
+  if (face.polygons.size() > most_polygons) return edges;
+  for (const Shard::Corners& polygon : face.polygons) {
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+      const Vec3 next = polygon[(i + 1) % polygon.size()];
+      if (std::erase(edges, std::array{next, polygon[i]}) == 0) edges.push_back({polygon[i], next});
     }
   }
   return edges;
@@ -122,7 +120,7 @@ void for_each_surface_piece(Shard face, const std::array<Vec3, 2>& texel_axes, V
   while (!waiting.empty()) {
     const Shard shard = std::move(waiting.back());
     waiting.pop_back();
-    if (shard.triangles.empty()) continue;
+    if (shard.polygons.empty()) continue;
     const auto [axis, at] = find_cut(shard);
     if (axis != Vec3{}) {
       waiting.push_back(shard.below(axis, at));

@@ -263,7 +263,7 @@ private:
     for (const SceneFace* part : parts) {
       for (const TracedTriangle& triangle : part->triangles.of(scene_.triangles)) {
         const auto& [a, b, c] = triangle.corners;
-        shard.triangles.push_back({widen(a) + shift, widen(b) + shift, widen(c) + shift});
+        shard.polygons.push_back({widen(a) + shift, widen(b) + shift, widen(c) + shift});
       }
     }
     return shard;
@@ -279,7 +279,13 @@ private:
           map.unit == UvUnit::texels && length(map.u_axis) + length(map.v_axis) < 64;
       if (is_usable) axes = {map.u_axis, map.v_axis};
     }
-    for_each_surface_piece(shard_of(parts, scene_.origin), axes, [&](const Shard& shard) {
+    Shard face = shard_of(parts, scene_.origin);
+    // No piece is this large, so a face that must pass the limit need not be cut.
+    if (face.measure().area / (256 * 256) > static_cast<double>(options_.max_lights)) {
+      count_ += options_.max_lights + 1;
+      return;
+    }
+    for_each_surface_piece(std::move(face), axes, [&](const Shard& shard) {
       const Shard::Measures piece = shard.measure();
       if (piece.area > 0.01) {
         add_point(lamp, piece.center + piece.normal * lamp.surface_offset,

@@ -1,0 +1,77 @@
+// A bake as bytes, and when it is stale.
+
+#include "rooms.hpp"
+
+#include <quakemap/lightmap/grid.hpp>
+#include <quakemap/lightmap/saved.hpp>
+
+using namespace quakemap;
+using namespace quakemap::test;
+
+namespace {
+
+/// What the sample of version 1 was baked from.
+Lit small_bake() {
+  return Lit(room_text() + lamp_text() +
+                 lamp_text({{"targetname", "lamp"}, {"spawnflags", "1"}, {"_color", "1 0 0"}}),
+             {.grid_spacing = 512}, {}, {.atlas = {.luxel_size = 256}});
+}
+
+} // namespace
+
+TEST_CASE("a saved bake comes back whole") {
+  const Lit lit = small_bake();
+  const bool is_same = must(decode_bake(encode_bake(lit.light))) == lit.light;
+  CHECK(is_same);
+}
+
+TEST_CASE("a bake of version 1 still opens") {
+  const BakedLight light = must(decode_bake(read_text(sample("saved/room-1.bake"))));
+  CHECK(light.styles == std::vector<LightStyle>{{0}, {32, "lamp", false}});
+  REQUIRE(light.pages.size() == 1);
+  CHECK(luxel_bytes(std::ranges::max(mix_light(light, 0)))[0] == 87);
+  CHECK(luxel_bytes(std::ranges::max(mix_light(light, 0, std::array{1.0F, 1.0F})))[0] == 174);
+  CHECK(light_at(light, {0, 0, 129}).value().color[1] > 0);
+}
+
+TEST_CASE("a bake that is cut short, damaged or from a later release is refused") {
+  const std::string bytes = encode_bake(small_bake().light);
+  for (std::size_t i = 0; i < bytes.size(); i += i < 100 ? 1 : 211) {
+    CHECK(summary(decode_bake(bytes.substr(0, i)).diagnostics()) == "bad-bake@0");
+    std::string damaged = bytes;
+    damaged[i] = static_cast<char>(damaged[i] ^ 0x40);
+    CHECK(!decode_bake(damaged));
+  }
+  std::string later = bytes;
+  later[8] = 2;
+  CHECK(decode_bake(later).diagnostics().at(0).message.starts_with("this bake has version 2"));
+  BakedLight astray = small_bake().light;
+  astray.layers.at(0).x = 1000;
+  CHECK(!decode_bake(encode_bake(astray)));
+}
+
+TEST_CASE("a bake is stale when anything that it came from changes") {
+  const auto text = [](Keys world = {}, Keys lamp = {}, Keys door = {}, double height = 64,
+                       std::string_view texture = "{fence") {
+    return room_text(world, box_text({0, 64, 0}, {8, 128, height}, {texture})) + lamp_text(lamp) +
+           entity_text("func_door", door, box_text({64, 0, 0}, {72, 64, 64}));
+  };
+  const BakeOptions options = with_image(plain_image({1, 2, 3, 255}));
+  const Lit lit(text(), options);
+  const auto is_stale_for = [&](const std::string& other, const LevelOptions& building = {}) {
+    return compiled::is_stale(lit.light, level_of(other, Lit::with_uvs(building)), options);
+  };
+  CHECK(!is_stale_for(text()));
+  CHECK(!is_stale_for("// A comment\r\n" + text() +
+                      entity_text("monster_dog", {{"origin", "9 9 24"}})));
+  CHECK(is_stale_for(text({{"_dirt", "1"}})));
+  CHECK(is_stale_for(text({}, {{"delay", "2"}})));
+  CHECK(is_stale_for(text({}, {}, {{"_minlight", "9"}})));
+  CHECK(is_stale_for(text({}, {}, {}, 65)));
+  CHECK(is_stale_for(text({}, {}, {}, 64, "*water")));
+  CHECK(is_stale_for(text() + lamp_text()));
+  CHECK(is_stale_for(text(), {.atlas = {.luxel_size = 8}}));
+  CHECK(compiled::is_stale(lit.light, lit.level, with_image(plain_image({1, 2, 3, 0}))));
+  CHECK(compiled::is_stale(lit.light, lit.level,
+                           {.texture_image = options.texture_image, .supersampling = 2}));
+}
