@@ -221,22 +221,37 @@ inline Corner meet(const GridPlane& a, const GridPlane& b, const GridPlane& c) {
   return std::fabs(w) < 0x1p-10 ? meet_shallow(a, b, c, w) : solve(a, b, c, w);
 }
 
-/// side() where the height is within the slack, so that the true one is within twice that.
-inline int close_side(const Corner& corner, const GridPlane& a, const GridPlane& b,
-                      const GridPlane& c, const GridPlane& plane) {
-  // On a coarse grid, only zero is that small.
-  if (2 * corner.slack < corner.grain * plane.grain) return 0;
+/// `corner`, which is meet(a, b, c), as NearOrigin(corner.position) sees it. Its slack is below
+/// zero if doubles tell nothing.
+inline Corner refine(const Corner& corner, const GridPlane& a, const GridPlane& b,
+                     const GridPlane& c) {
   const double w = determinant(a, b, c);
-  if (std::fabs(w) >= least_determinant && largest_component(corner.position) < 2 * world_extent) {
-    const NearOrigin origin(corner.position);
-    const Corner fine = solve(origin.see(a), origin.see(b), origin.see(c), w);
-    const GridPlane moved = origin.see(plane);
+  if (std::fabs(w) < least_determinant || largest_component(corner.position) >= 2 * world_extent) {
+    return {{}, -1, 0};
+  }
+  const NearOrigin origin(corner.position);
+  return solve(origin.see(a), origin.see(b), origin.see(c), w);
+}
+
+/// side() for a corner whose refine() is `fine`.
+inline int refined_side(const Corner& corner, const Corner& fine, const GridPlane& a,
+                        const GridPlane& b, const GridPlane& c, const GridPlane& plane) {
+  if (fine.slack >= 0) {
+    const GridPlane moved = NearOrigin(corner.position).see(plane);
     const double above = height(fine, moved);
     const double slack = fine.slack + 0x1p-50 * std::fabs(moved.distance);
     if (std::fabs(above) > slack) return above > 0 ? 1 : -1;
     if (2 * slack < corner.grain * plane.grain) return 0;
   }
   return exact_side(meet_exactly(a, b, c), plane);
+}
+
+/// side() where the height is within the slack, so that the true one is within twice that.
+inline int close_side(const Corner& corner, const GridPlane& a, const GridPlane& b,
+                      const GridPlane& c, const GridPlane& plane) {
+  // On a coarse grid, only zero is that small.
+  if (2 * corner.slack < corner.grain * plane.grain) return 0;
+  return refined_side(corner, refine(corner, a, b, c), a, b, c, plane);
 }
 
 /// +1 if `corner`, which is meet(a, b, c), is outside `plane`, -1 if inside, 0 if on it. Exact.

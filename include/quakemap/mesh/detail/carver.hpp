@@ -30,8 +30,9 @@ public:
   /// `solids` takes the place of the plan's own.
   Carver(const ShapePlan& plan, const Table<Solid>& solids) : plan_(plan), solids_(solids) {}
 
-  /// For fragments that will be welded. In a crowd, a cut that welding would undo is then not made:
-  /// a thousand faces that meet at a point off the grid all cut specks from one another.
+  /// For fragments that will be welded. In a crowd, a cut or a fragment that welding would undo is
+  /// then not made: a thousand faces that meet at a point off the grid all cut specks from one
+  /// another.
   void ignore_specks() { ignores_specks_ = true; }
 
   /// Its vertices keep their indices throughout one brush.
@@ -71,7 +72,7 @@ private:
   static constexpr double most_in_both_halves = 1.4;
 
   /// What deciding a vertex's side exactly costs.
-  static constexpr std::uint64_t steps_for_a_doubt = 8;
+  static constexpr std::uint64_t steps_for_a_doubt = 2;
 
   struct Job {
     std::uint32_t brush = 0;
@@ -105,7 +106,7 @@ private:
     const ShapePlan::Brush& own = plan_.brushes[job_.brush];
     const Bounds& box = solids_[job_.brush]->sure_bounds;
     job_.may_be_crowded = indices.size() > most_neighbors;
-    job_.meter->spend(8 * indices.size());
+    job_.meter->spend(6 * indices.size());
     for (Array<Neighbor>& list : neighbors_) list.clear();
     // Later brushes win ties, so among near copies the first one tried covers a face.
     for (std::size_t i = indices.size(); i-- > 0;) {
@@ -207,25 +208,34 @@ private:
     return {!takes_a_speck(found), true};
   }
 
-  [[nodiscard]] bool takes_a_speck(const PolygonCutter::Glance& found) const {
-    if (!ignores_specks_ || !found.has_doubt || found.certain.inside || !found.certain.outside)
+  /// Whether welding will make one point of all that is in the box.
+  [[nodiscard]] bool is_speck(const Bounds& box) const {
+    if (!ignores_specks_ || !job_.may_be_crowded || largest_component(box.size()) >= welding_cell)
       return false;
-    const Bounds speck = padded(found.inside_bounds, 1 / snapping_steps);
-    return largest_component(speck.size()) < welding_cell &&
-           cell_of(speck.min, welding_cell) == cell_of(speck.max, welding_cell);
+    const Bounds snapped = padded(box, 1 / snapping_steps);
+    return cell_of(snapped.min, welding_cell) == cell_of(snapped.max, welding_cell);
   }
 
-  /// Whether one of the cutter's planes shows at a glance that it takes nothing that matters.
-  bool plainly_misses(const Fragment& polygon, std::span<const Solid::Face* const> faces) {
-    bool has_doubt = false;
+  [[nodiscard]] bool takes_a_speck(const PolygonCutter::Glance& found) const {
+    return found.has_doubt && found.certain.outside && !found.certain.inside &&
+           is_speck(found.inside_bounds);
+  }
+
+  /// Whether one of a cutter's planes leaves nothing of the polygon that matters. In a crowd most
+  /// do, and asking first spares cuts that would be undone.
+  bool misses(const Fragment& polygon, std::span<const Solid::Face* const> faces) {
+    doubted_.clear();
     for (const Solid::Face* face : faces) {
       job_.meter->spend(1 + polygon.ring.size() / 8);
       const PolygonCutter::Glance found = polygons_.glance(polygon, face->plane);
-      if ((!found.certain.inside && !found.has_doubt) || takes_a_speck(found)) return true;
-      has_doubt |= found.has_doubt;
+      if (found.certain.inside) continue;
+      if (!found.has_doubt || takes_a_speck(found)) return true;
+      doubted_.push_back(&face->plane);
     }
-    if (has_doubt) job_.meter->spend(steps_for_a_doubt * polygon.ring.size());
-    return false;
+    return std::any_of(doubted_.begin(), doubted_.end(), [&](const GridPlane* plane) {
+      job_.meter->spend(steps_for_a_doubt * polygon.ring.size());
+      return !polygons_.classify(polygon, *plane).inside;
+    });
   }
 
   /// Of drawn faces that overlap in one plane and face the same way, the highest stays.
@@ -337,7 +347,7 @@ private:
     const std::size_t steps = polygons_.steps.size();
     const std::size_t vertices = polygons_.vertices.size();
     const std::span<const Solid::Face*> faces = cutter.planes.of(cuts_);
-    if (job_.may_be_crowded && plainly_misses(polygon, faces)) return false;
+    if (job_.may_be_crowded && misses(polygon, faces)) return false;
     for (const Solid::Face* const& face : faces) {
       job_.meter->spend(1 + polygon.ring.size() / 8);
       if (face->side != not_a_side) {
@@ -361,6 +371,11 @@ private:
       const Slice spent = polygon.ring;
       polygon = polygons_.part_inside(polygon, cut);
       if (spent.first >= steps && spent.size() > 16) close_gap(spent, polygon);
+    }
+    if (job_.may_be_crowded) {
+      fragments_.end_at(
+          std::remove_if(fragments_.begin() + fragments, fragments_.end(),
+                         [this](const Fragment& part) { return is_speck(part.bounds); }));
     }
     return true;
   }
@@ -390,6 +405,7 @@ private:
   Array<Cutter> cutters_;
   Array<const Solid::Face*> cuts_;
   Array<Fragment> fragments_;
+  Array<const GridPlane*> doubted_;
   Array<double> starts_;
   Array<Turn> order_;
 };

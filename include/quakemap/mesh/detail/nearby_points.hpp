@@ -70,11 +70,7 @@ public:
     link_points();
     for (std::uint32_t i = first_point_[index]; i != no_index; i = next_point_[i]) {
       const PlaneTriple planes = points_[i]->planes;
-      const auto is_own = [&planes](const GridPlane& plane) {
-        return is_same_either_way(*planes[0], plane) || is_same_either_way(*planes[1], plane) ||
-               is_same_either_way(*planes[2], plane);
-      };
-      if (is_own(a) && is_own(b)) return true;
+      if (is_one_of(planes, a) && is_one_of(planes, b)) return true;
       const ExactVertex vertex{meet(*planes[0], *planes[1], *planes[2]), planes};
       if (side_of(vertex, a) == 0 && side_of(vertex, b) == 0) return true;
     }
@@ -200,7 +196,7 @@ private:
 
   [[nodiscard]] int fewest_slanted(std::uint32_t index) const {
     int fewest = 3;
-    for (std::uint32_t i = first_point_[index]; i != no_index; i = next_point_[i]) {
+    for (std::uint32_t i = first_point_[index]; i != no_index && fewest > 0; i = next_point_[i]) {
       int slanted = 0;
       for (const GridPlane* plane : points_[i]->planes) slanted += int{!is_axial(plane->normal)};
       fewest = std::min(fewest, slanted);

@@ -36,25 +36,29 @@ struct ExactVertex {
   PlaneTriple planes;
 };
 
-/// side_of() where doubles leave a doubt.
-inline int close_side_of(const ExactVertex& vertex, const GridPlane& plane) {
-  const auto [a, b, c] = vertex.planes;
-  if (is_same_either_way(*a, plane) || is_same_either_way(*b, plane) ||
-      is_same_either_way(*c, plane)) {
-    return 0;
-  }
-  return close_side(vertex.corner, *a, *b, *c, plane);
+inline bool is_one_of(const PlaneTriple& planes, const GridPlane& plane) {
+  return std::any_of(planes.begin(), planes.end(), [&plane](const GridPlane* own) {
+    return std::fabs(own->normal.x) == std::fabs(plane.normal.x) && is_same_either_way(*own, plane);
+  });
+}
+
+/// Where doubles leave a doubt, it returns what `settle()` does.
+template <class Settle>
+QUAKEMAP_ALWAYS_INLINE int side_of(const Corner& corner, const GridPlane& plane,
+                                   const Settle& settle) {
+  const double above = height(corner, plane);
+  // On a coarse grid, only zero is within the slack.
+  if (2 * corner.slack >= corner.grain * plane.grain && std::fabs(above) <= corner.slack)
+    return settle();
+  return int{above > corner.slack} - int{above < -corner.slack};
 }
 
 /// +1 outside, -1 inside, 0 on the plane. Exact.
-QUAKEMAP_ALWAYS_INLINE int side_of(const ExactVertex& vertex, const GridPlane& plane) {
-  const double above = height(vertex.corner, plane);
-  const double slack = vertex.corner.slack;
-  // On a coarse grid, only zero is within the slack.
-  if (2 * slack >= vertex.corner.grain * plane.grain && std::fabs(above) <= slack) {
-    return close_side_of(vertex, plane);
-  }
-  return int{above > slack} - int{above < -slack};
+inline int side_of(const ExactVertex& vertex, const GridPlane& plane) {
+  return side_of(vertex.corner, plane, [&] {
+    const auto [a, b, c] = vertex.planes;
+    return is_one_of(vertex.planes, plane) ? 0 : close_side(vertex.corner, *a, *b, *c, plane);
+  });
 }
 
 /// A corner of a convex polygon, and the edge from it to the next corner.
@@ -167,7 +171,8 @@ public:
     int lowest = 0;
     int highest = 0;
     for (const RingStep& step : polygon.ring.of(steps)) {
-      *side = side_of(vertices[step.vertex], plane);
+      *side =
+          side_of(vertices[step.vertex].corner, plane, [&] { return settle(step.vertex, given); });
       lowest = std::min(lowest, *side);
       highest = std::max(highest, *side++);
     }
@@ -233,6 +238,25 @@ public:
   }
 
 private:
+  struct Refined {
+    Vec3 position;
+    PlaneTriple planes{};
+    Corner fine;
+  };
+
+  /// A vertex that is in doubt for one plane often is for hundreds, so its refine() is kept.
+  int settle(std::uint32_t index, const GridPlane& plane) {
+    const ExactVertex& vertex = vertices[index];
+    if (is_one_of(vertex.planes, plane)) return 0;
+    const auto [a, b, c] = vertex.planes;
+    if (refined_.size() <= index) refined_.resize(vertices.size());
+    Refined& known = refined_[index];
+    if (known.planes != vertex.planes || known.position != vertex.corner.position) {
+      known = {vertex.corner.position, vertex.planes, refine(vertex.corner, *a, *b, *c)};
+    }
+    return refined_side(vertex.corner, known.fine, *a, *b, *c, plane);
+  }
+
   /// Quicker than box_side(), and false for an axial plane that is far off the grid.
   QUAKEMAP_ALWAYS_INLINE static bool is_plainly_axial(const GridPlane& plane) {
     return component_sum(plane.normal) == 1 && plane.grain >= 0x1p-50;
@@ -275,6 +299,7 @@ private:
   }
 
   Array<int> sides_;
+  Array<Refined> refined_; ///< For each vertex, or for one that had its index before.
 };
 
 } // namespace quakemap::detail

@@ -81,7 +81,7 @@ private:
     for (int round = 0; tangled_ && round < contact_rounds && bend_to_contacts(); ++round) {
       canceller_.cancel(edges_, positions.size());
     }
-    meter_->spend(WorkMeter::per_edge * edges_.size() + edges_.size() * edges_.size() / 16);
+    meter_->spend((WorkMeter::per_edge / 2 + edges_.size() / 16) * edges_.size());
     if (edges_.empty() || meter_->exhausted()) return;
 
     const std::span<const Triangle> triangles =
