@@ -23,8 +23,10 @@ LevelOptions level_options(const Options& options, const GameFiles& game,
   level.materials = game.sources.materials.rules;
   level.rules = game.classes.link_rules();
   level.rules.insert(level.rules.end(), game.rules.rules.begin(), game.rules.rules.end());
-  level.collision = !is_output || options.format == OutputFormat::glb; // For its triggers.
+  level.collision = !is_output;
   level.keep_hidden = options.keep_hidden && !is_picture;
+  level.merge_faces = options.merge_faces;
+  level.parallel_for = standard_threads(options.threads);
   level.lightmap_uvs = options.lightmap_uvs || options.bake;
   level.atlas = options.atlas;
   level.seal = options.seal || options.lint;

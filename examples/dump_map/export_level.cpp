@@ -39,6 +39,12 @@ public:
     progress_.start("Building the level");
     LevelOptions building = level_options(options_, game, export_.textures);
     building.seal = building.seal || (is_picture && asks_for_overview(map));
+    // A .glb carries the hulls of triggers, which are brush entities.
+    const BrushRange brushes = map.brushes();
+    building.collision = options_.format == OutputFormat::glb &&
+                         std::any_of(brushes.begin(), brushes.end(), [&map](Brush brush) {
+                           return map.entities()[brush.entity_index()].classname() != "worldspawn";
+                         });
     const Result<Level> level = make_level(map, building);
     const bool is_sound = passes(asked_for(level.diagnostics(), options_));
     if (level && !save_point_file(*level, options_)) return ExitCode::bad_usage_or_file;

@@ -61,6 +61,7 @@ void add_output_options(CLI::App& app, Options& options) {
             ->type_name("PATH")
             ->allow_extra_args(false),
         app.add_option("--palette", options.palette, "The game's palette")->type_name("FILE"),
+        app.add_flag("--merge-faces", options.merge_faces, "Join flush faces that look alike"),
         app.add_flag("--keep-hidden", options.keep_hidden, "Keep faces that other brushes cover"),
         app.add_option("--scale", options.scale, "Output units for each map unit (default: 1/32)")
             ->type_name("N"),

@@ -56,6 +56,7 @@ struct Options {
   std::vector<std::string> textures;
   std::string palette;
   bool keep_hidden = false;
+  bool merge_faces = false;
   double scale = 1.0 / 32;
   std::optional<Outlook> view; ///< Absent: from the player start if there is one.
   unsigned width = 1280;

@@ -71,6 +71,7 @@ int start(int argc, char** argv) {
   building.meshes = !seconds;
   building.lightmap_uvs = !seconds && !unlit;
   building.visibility = !seconds && !unsealed;
+  building.chunk_size = 1024; // So that a save uploads only the part that it has changed.
   building.parallel_for = quakemap::standard_threads();
   if (!config.empty()) {
     const quakemap::Result<quakemap::GameConfig> read = quakemap::load_game_config(config);

@@ -103,20 +103,31 @@ Renderer::Renderer() : program_(GL(glCreateProgram)()) {
   GL(glUniform1i)(uniform("lightmap"), 1);
 }
 
-void Renderer::upload(const Assets& assets, std::span<const Match> kept, const Loader& loader) {
+void Renderer::upload(const Assets& assets, const LevelChanges& changes, const Loader& loader) {
   upload_textures(assets, loader);
   const Level& level = assets.level;
-  std::vector<std::vector<Batch>> models(level.models().size());
-  for (const Match match : kept) models[match.after].swap(models_[match.before]);
-  for (const std::vector<Batch>& stale : models_) {
-    for (const Batch& batch : stale) {
+  std::vector<Uploaded> models;
+  for (const Model& model : level.models()) {
+    models.push_back({model.mesh.chunks, std::vector<Batch>(model.mesh.batches.size())});
+  }
+  for (const std::vector<Match>* pairs : {&changes.models.kept, &changes.models.changed}) {
+    for (const auto [before, after] : *pairs) {
+      for (const Match chunk : changes.chunks[after].kept) {
+        std::ranges::swap_ranges(models_[before].of_chunk(chunk.before),
+                                 models[after].of_chunk(chunk.after));
+      }
+    }
+  }
+  for (const Uploaded& stale : models_) {
+    for (const Batch& batch : stale.batches) {
       GL(glDeleteBuffers)(3, std::array{batch.vertices, batch.indices, batch.lightmap_uvs}.data());
     }
   }
-  for (std::size_t i = 0; i < models.size(); ++i) {
-    if (!models[i].empty()) continue;
-    for (const MeshBatch& mesh : level.models()[i].mesh.batches) {
-      models[i].push_back(upload_batch(mesh, level.textures()[mesh.texture]));
+  for (std::size_t model = 0; model < models.size(); ++model) {
+    for (std::size_t i = 0; i < models[model].batches.size(); ++i) {
+      const MeshBatch& mesh = level.models()[model].mesh.batches[i];
+      Batch& batch = models[model].batches[i];
+      if (batch.count == 0) batch = upload_batch(mesh, level.textures()[mesh.texture]);
     }
   }
   models_ = std::move(models);
@@ -228,10 +239,10 @@ std::size_t Renderer::draw_batches(const Game& game, const View& view, bool blen
     set_vectors(uniform("pose"), {pose.origin, pose.x_axis, pose.y_axis, pose.z_axis});
     if (game.level().entities()[model.entity].source.classname() == "worldspawn") {
       for (const DrawRange& range : view.ranges()) {
-        draw(models_[i][range.batch], range.first_index, range.index_count);
+        draw(models_[i].batches[range.batch], range.first_index, range.index_count);
       }
     } else if (view.may_see(model.bounds, pose)) {
-      for (const Batch& batch : models_[i]) draw(batch, 0, batch.count);
+      for (const Batch& batch : models_[i].batches) draw(batch, 0, batch.count);
     }
   }
   return drawn;

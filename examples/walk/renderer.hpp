@@ -16,8 +16,8 @@ class Renderer {
 public:
   Renderer();
 
-  /// Uploads the models of the level that are not among `kept`, and frees those that are gone.
-  void upload(const Assets& assets, std::span<const quakemap::Match> kept, const Loader& loader);
+  /// Uploads the chunks of the level that `changes` does not keep, and frees those that are gone.
+  void upload(const Assets& assets, const quakemap::LevelChanges& changes, const Loader& loader);
   /// Returns the number of triangles drawn.
   std::size_t draw(const Game& game, const Camera& camera, int width, int height) const;
   Lightmaps& lightmaps() { return lightmaps_; }
@@ -35,6 +35,16 @@ private:
     bool two_sided = false;
   };
 
+  /// One model's batches, in the order of its mesh's.
+  struct Uploaded {
+    std::vector<quakemap::MeshChunk> chunks;
+    std::vector<Batch> batches;
+
+    std::span<Batch> of_chunk(std::size_t chunk) {
+      return std::span(batches).subspan(chunks[chunk].first_batch, chunks[chunk].batch_count);
+    }
+  };
+
   void upload_textures(const Assets& assets, const Loader& loader);
   [[nodiscard]] Batch upload_batch(const quakemap::MeshBatch& mesh,
                                    const quakemap::LevelTexture& texture) const;
@@ -47,7 +57,7 @@ private:
 
   unsigned program_;
   std::map<std::string, unsigned, std::less<>> textures_;
-  std::vector<std::vector<Batch>> models_;
+  std::vector<Uploaded> models_;
   Lightmaps lightmaps_;
 };
 

@@ -62,15 +62,21 @@ std::string reload(Loader& loader, Game& game, Renderer& renderer, Baker& baker)
   const std::optional<Assets> assets = loader.load();
   if (!assets) return "this save is broken, so the level stays as it was";
   const LevelChanges changes = compiled::compare_levels(game.level(), assets->level);
-  renderer.upload(*assets, changes.models.kept, loader);
+  renderer.upload(*assets, changes, loader);
   bake_draft(*assets, loader, baker, renderer.lightmaps());
   game.reload(assets->level, changes.models);
   const auto counts = [](const Changes& c) {
     return fmt::format("{} added, {} removed, {} changed", c.added.size(), c.removed.size(),
                        c.changed.size());
   };
-  return fmt::format("reloaded: entities {}; models {}", counts(changes.entities),
-                     counts(changes.models));
+  std::size_t uploaded = 0;
+  std::size_t kept = 0;
+  for (const Changes& chunks : changes.chunks) {
+    uploaded += chunks.changed.size() + chunks.added.size();
+    kept += chunks.kept.size();
+  }
+  return fmt::format("reloaded: entities {}; models {}; {} of {} chunks uploaded",
+                     counts(changes.entities), counts(changes.models), uploaded, uploaded + kept);
 }
 
 void run(SDL_Window* window, Loader& loader, const Assets& assets, Game& game) {

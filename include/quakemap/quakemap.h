@@ -416,6 +416,7 @@ typedef struct qm_level_options {
   const qm_level* previous;
   uint32_t threads;    /* Up to 1024. With 0 or 1, none is started. */
   int32_t local_links; /* Keeps links inside their copy of a TrenchBroom linked group. */
+  int32_t merge_faces; /* Joins flush faces that look alike. */
 } qm_level_options;
 
 typedef struct qm_level_info {

@@ -54,6 +54,7 @@ qm_status read_level_options(const qm_level_options* given, LevelOptions& option
   if (in.page_size != 0) options.atlas.page_size = in.page_size;
   if (in.luxel_size != 0) options.atlas.luxel_size = in.luxel_size;
   if (in.max_luxels != 0) options.atlas.max_luxels = in.max_luxels;
+  options.merge_faces = in.merge_faces != 0;
   options.seal = in.seal != 0;
   options.visibility = in.visibility != 0;
   if (in.max_cells != 0) options.max_cells = in.max_cells;

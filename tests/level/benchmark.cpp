@@ -75,6 +75,8 @@ void quakemap::test::add_benchmarks(const Paths& arguments) {
   for (const std::filesystem::path& path : paths) time_file(path);
   time_text("pillars_1000", pillars(1000, 40));
   time_text("pillars_10000", pillars(10000, 100));
+  time_text("spire_1500", spire_text(1500));
+  time_text("lattice_400", world_text(lattice_brushes(400)));
   time_text("doors_1000", linked_doors(1000));
   time_text("doors_10000", linked_doors(10000));
 }

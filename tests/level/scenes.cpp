@@ -112,6 +112,29 @@ std::string entity_text(std::string_view classname, Keys keys, std::string_view 
   return text.append(brushes).append("}\n");
 }
 
+std::string spire_text(int wedges) {
+  const auto rim = [wedges](int index) {
+    const double angle = 2 * std::numbers::pi * (index % wedges) / wedges;
+    return fmt::format("( {:.6f} {:.6f} 0 )", 800 * std::cos(angle), 800 * std::sin(angle));
+  };
+  std::string brushes;
+  for (int i = 0; i < wedges; ++i) {
+    brushes +=
+        fmt::format("{{\n{0} {3} {1} {4}{2} {0} {1} {4}{2} {3} {0} {4}{2} {1} {3} {4}}}\n", rim(i),
+                    rim(i + 1), "( 0 0 0 )", "( 0.3 0.7 400.1 )", "stone 0 0 0 1 1\n");
+  }
+  return world_text(brushes);
+}
+
+std::string lattice_brushes(int bars) {
+  std::string brushes;
+  for (int i = 0; i < bars / 2; ++i) {
+    brushes += box_text({0, i * 16.0, 0}, {bars * 8.0, i * 16.0 + 8, 8});
+    brushes += box_text({i * 16.0, 0, 0}, {i * 16.0 + 8, bars * 8.0, 8});
+  }
+  return brushes;
+}
+
 Result<Level> make_level(const Map& map, const LevelOptions& options) {
   return compiled::build_level(map, options);
 }

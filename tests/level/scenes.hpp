@@ -31,6 +31,11 @@ inline std::string world_text(std::string_view brushes = {}, Keys keys = {}) {
   return entity_text("worldspawn", keys, brushes);
 }
 
+/// A map of wedges that share an apex off the grid and make a cone, 800 wide and 400.1 high.
+std::string spire_text(int wedges);
+/// Bars 8 thick and 16 apart, half of which cross the other half.
+std::string lattice_brushes(int bars);
+
 Result<Level> make_level(const Map& map, const LevelOptions& options = {});
 /// These throw if the text does not parse, and the second also if the level does not build.
 Result<Level> try_level(std::string text, const LevelOptions& options = {},

@@ -33,6 +33,11 @@ struct LevelChanges {
   /// may have shifted. With LevelOptions::visibility the world is kept only in the same order, so
   /// that a new View's ranges fit what was uploaded.
   Changes models{};
+  /// For each model of the later level, how its Mesh::chunks differ from those of the earlier model
+  /// that `models` pairs it with. A chunk is kept if its triangles and their lightmap UVs are, and
+  /// what was uploaded for it stays good, though its batches may come in another order. One that is
+  /// changed is the same cube of the grid. Set LevelOptions::chunk_size to have more than one.
+  std::vector<Changes> chunks{};
 };
 
 } // namespace quakemap

@@ -3,6 +3,7 @@
 // What changed between two loads of a map.
 
 #include <quakemap/level/changes.hpp>
+#include <quakemap/level/detail/chunk_changes.hpp>
 #include <quakemap/level/detail/matcher.hpp>
 #include <quakemap/level/level.hpp>
 
@@ -24,6 +25,7 @@ namespace quakemap {
   Changes& entities = changes.entities;
   Changes& models = changes.models;
   std::vector<bool> model_taken(before.models().size());
+  changes.chunks.resize(after.models().size());
   for (std::size_t now = 0; now < matcher.after.size(); ++now) {
     const std::optional<std::size_t> was = matcher.partners[now];
     if (was) {
@@ -34,13 +36,18 @@ namespace quakemap {
     }
     const std::optional<std::size_t> model = after.entities()[now].model;
     const std::optional<std::size_t> old_model = was ? before.entities()[*was].model : std::nullopt;
-    if (model && old_model) {
+    if (!model) continue;
+    detail::ChunkList earlier;
+    if (old_model) {
+      earlier = {matcher.before[*was].chunks, store_of(before).chunk_cells[*old_model]};
       const bool same = matcher.before[*was].model == matcher.after[now].model;
       (same ? models.kept : models.changed).push_back({*old_model, *model});
       model_taken[*old_model] = true;
-    } else if (model) {
+    } else {
       models.added.push_back(*model);
     }
+    changes.chunks[*model] = detail::compare_chunks(
+        earlier, {matcher.after[now].chunks, store_of(after).chunk_cells[*model]});
   }
   for (std::size_t i = 0; i < matcher.taken.size(); ++i) {
     if (!matcher.taken[i]) entities.removed.push_back(i);

@@ -66,6 +66,10 @@ struct LevelOptions {
   /// Keeps a link inside its copy of a TrenchBroom linked group, if an entity there has the name.
   /// Copies repeat their names, so without this each copy's button opens every copy's door.
   bool local_links = false;
+
+  /// Joins flush faces of different brushes that have the same texture, alignment and meaning, for
+  /// fewer triangles. A triangle's source is then the face under its centre.
+  bool merge_faces = false;
 };
 
 } // namespace quakemap

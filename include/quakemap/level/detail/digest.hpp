@@ -62,21 +62,41 @@ inline bool order_counts(const Model& model, const Level& level) {
          level.entities()[model.entity].source.classname() == "worldspawn";
 }
 
+/// Each number has its own odd factor, so that they are summed side by side and stirred only once.
+inline std::uint64_t digest_of(const MeshVertex& vertex) {
+  std::uint64_t sum = 0;
+  std::uint64_t factor = 0x9E3779B97F4A7C15U;
+  for (const std::uint32_t bits : std::bit_cast<std::array<std::uint32_t, 12>>(vertex)) {
+    // Floats often differ only in their high bits, and both zeros are one number.
+    sum += (bits << 1U == 0 ? 0 : bits ^ (bits >> 16U)) * factor;
+    factor *= 0xD6E8FEB86659FD93U;
+  }
+  return Digest(sum).value();
+}
+
 inline std::uint64_t digest_of(const MeshBatch& batch, const LevelTexture& texture, bool in_order) {
   const Digest look(folded_name(texture.name), static_cast<std::uint64_t>(texture.transparency),
                     texture.liquid, texture.sky, texture.two_sided);
   std::vector<std::uint64_t> corners;
   corners.reserve(batch.vertices.size());
-  for (const MeshVertex& vertex : batch.vertices) {
-    corners.push_back(Digest(vertex.position, vertex.normal, vertex.tangent, vertex.uv).value());
-  }
+  for (const MeshVertex& vertex : batch.vertices) corners.push_back(digest_of(vertex));
   std::uint64_t sum = 0;
   for (std::size_t i = 0; i < batch.indices.size(); i += 3) {
-    const auto corner = [&](std::size_t n) { return corners[batch.indices[i + n % 3]]; };
-    for (std::size_t n = 0; n < 3; ++n) {
-      sum += Digest(look.value(), corner(n), corner(n + 1), corner(n + 2)).value();
-    }
+    const auto edge = [&](std::size_t from, std::size_t to) {
+      return corners[batch.indices[i + from]] *
+             (std::rotl(corners[batch.indices[i + to]], 32) | 1U);
+    };
+    sum += Digest(look.value() + edge(0, 1) + edge(1, 2) + edge(2, 0)).value();
     if (in_order) sum = Digest(sum).value();
+  }
+  return sum;
+}
+
+/// They move with edits elsewhere in the level, so they count for a model but not for its entity.
+inline std::uint64_t lightmap_digest_of(const MeshBatch& batch) {
+  std::uint64_t sum = 0;
+  for (std::size_t i = 0; i < batch.lightmap_uvs.size(); ++i) {
+    sum += Digest(digest_of(batch.vertices[i]), batch.lightmap_uvs[i], batch.lightmap_page).value();
   }
   return sum;
 }
@@ -94,28 +114,28 @@ inline std::uint64_t digest_of(Hull hull) {
   return Digest(sum, static_cast<std::uint64_t>(hull.contents())).value();
 }
 
-inline std::uint64_t digest_of(const Model& model, const Level& level) {
-  std::uint64_t sum = 0;
-  const bool in_order = order_counts(model, level);
-  for (const MeshBatch& batch : model.mesh.batches) {
-    sum += digest_of(batch, level.textures()[batch.texture], in_order);
-    if (in_order) sum = Digest(sum).value();
-  }
-  for (const Hull hull : model.collider.hulls()) sum += digest_of(hull);
-  return Digest(sum, model.bounds.min, model.bounds.max).value();
-}
+struct ModelDigest {
+  std::uint64_t shape = 0;
+  std::uint64_t lightmap = 0;
+  std::vector<std::uint64_t> chunks{}; ///< With their lightmap UVs.
+};
 
-/// They move with edits elsewhere in the level, so they count for a model but not for its entity.
-inline std::uint64_t lightmap_digest_of(const Mesh& mesh) {
-  std::uint64_t sum = 0;
-  for (const MeshBatch& batch : mesh.batches) {
-    for (std::size_t i = 0; i < batch.lightmap_uvs.size(); ++i) {
-      sum += Digest(batch.vertices[i].position, batch.vertices[i].normal, batch.lightmap_uvs[i],
-                    batch.lightmap_page)
-                 .value();
-    }
+inline ModelDigest digest_of(const Model& model, const Level& level) {
+  ModelDigest digest{.chunks = std::vector<std::uint64_t>(model.mesh.chunks.size())};
+  const bool in_order = order_counts(model, level);
+  const auto add = [in_order](std::uint64_t& sum, std::uint64_t part) {
+    sum = in_order ? Digest(sum + part).value() : sum + part;
+  };
+  for (const MeshBatch& batch : model.mesh.batches) {
+    const std::uint64_t shape = digest_of(batch, level.textures()[batch.texture], in_order);
+    const std::uint64_t lightmap = lightmap_digest_of(batch);
+    add(digest.shape, shape);
+    digest.lightmap += lightmap;
+    add(digest.chunks[batch.chunk], shape + lightmap);
   }
-  return sum;
+  for (const Hull hull : model.collider.hulls()) digest.shape += digest_of(hull);
+  digest.shape = Digest(digest.shape, model.bounds.min, model.bounds.max).value();
+  return digest;
 }
 
 struct EntityDigest {
@@ -125,6 +145,7 @@ struct EntityDigest {
   std::uint64_t position;
   std::uint64_t model; ///< 0 without one.
   std::uint64_t all;
+  std::vector<std::uint64_t> chunks; ///< Its model's.
 };
 
 inline EntityDigest digest_of(const LevelEntity& entity, const Level& level) {
@@ -143,13 +164,15 @@ inline EntityDigest digest_of(const LevelEntity& entity, const Level& level) {
   }
   const std::string_view classname = entity.source.classname();
   const std::uint64_t position = Digest(entity.pose.origin).value();
-  const std::uint64_t model = entity.model ? digest_of(level.models()[*entity.model], level) : 0;
+  ModelDigest model =
+      entity.model ? digest_of(level.models()[*entity.model], level) : ModelDigest{};
   return {classname,
           classname == "worldspawn" ? classname : name_of_entity(entity.source, level.map().game()),
           keys.value(),
           position,
-          entity.model ? model + lightmap_digest_of(level.models()[*entity.model].mesh) : 0,
-          Digest(keys.value(), placing.value(), position, model).value()};
+          model.shape + model.lightmap,
+          Digest(keys.value(), placing.value(), position, model.shape).value(),
+          std::move(model.chunks)};
 }
 
 } // namespace quakemap::detail

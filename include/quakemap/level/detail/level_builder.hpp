@@ -6,6 +6,7 @@
 #include <quakemap/level/detail/hulls.hpp>
 #include <quakemap/level/detail/level_planner.hpp>
 #include <quakemap/level/detail/lightmap_uvs.hpp>
+#include <quakemap/level/detail/same_meaning.hpp>
 #include <quakemap/level/detail/sealer.hpp>
 #include <quakemap/level/level.hpp>
 #include <quakemap/mesh/detail/batcher.hpp>
@@ -53,7 +54,11 @@ public:
     if (!reporter_.failed()) merge_and_make_hulls();
     if (options_.meshes && !reporter_.failed() && carve() && stitch()) {
       remove_outside();
-      if (smooth()) emit();
+      if (smooth()) {
+        join();
+        dress();
+        emit();
+      }
     }
     if (options_.lightmap_uvs && !reporter_.failed()) {
       add_lightmap_uvs(*store_, options_.atlas, reporter_);
@@ -73,7 +78,14 @@ public:
         solve_brushes(planes, earlier_.solved, mesh_options_.limits, options_.parallel_for);
   }
 
-  void plan() { plan_ = LevelPlanner(*store_, tables_.solved, options_, reporter_).plan(); }
+  void plan() {
+    plan_ = LevelPlanner(*store_, tables_.solved, options_, reporter_).plan();
+    plan_.looks.uv_of = [this](std::uint32_t brush, std::uint32_t face) {
+      const Slice faces = tables_.shapes.plan.brushes[brush].faces;
+      return in_repeats(plan_.brushes[brush].source.faces()[face].uv_map(),
+                        store_->textures[plan_.looks.faces[faces.first + face].texture]);
+    };
+  }
 
   void seal() { tables_.partitions = sealer_.seal(plan_, earlier_.partitions); }
 
@@ -116,17 +128,20 @@ public:
 
   bool smooth() { return shaper_.smooth() || refuse(); }
 
+  void join() {
+    if (!options_.merge_faces) return;
+    merge_faces(tables_.shapes.plan, plan_.looks, same_meaning_in(*store_, plan_), options_.space,
+                options_.parallel_for, tables_.shapes.skins);
+  }
+
+  void dress() { shaper_.dress(plan_.looks); }
+
   void emit() {
     const ShapeTables& shapes = tables_.shapes;
-    plan_.looks.uv_of = [&](std::uint32_t brush, std::uint32_t face) {
-      const Looks::Face& look = plan_.looks.faces[shapes.plan.brushes[brush].faces.first + face];
-      return in_repeats(plan_.brushes[brush].source.faces()[face].uv_map(),
-                        store_->textures[look.texture]);
-    };
-    shaper_.dress(plan_.looks);
-    std::vector<Mesh> meshes = Batcher({shapes.plan, shapes.skins, shapes.dresses, plan_.looks},
-                                       mesh_options_, options_.parallel_for)
-                                   .build();
+    Batcher batcher({shapes.plan, shapes.skins, shapes.dresses, plan_.looks}, mesh_options_,
+                    options_.parallel_for);
+    std::vector<Mesh> meshes = batcher.build();
+    store_->chunk_cells = batcher.take_chunk_cells();
     for (std::size_t i = 0; i < meshes.size(); ++i) store_->models[i].mesh = std::move(meshes[i]);
   }
 

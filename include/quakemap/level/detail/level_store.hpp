@@ -45,6 +45,8 @@ struct LevelStore {
   std::vector<SourceMeaning> meanings{}; ///< For each source.
   std::vector<Surface> surfaces{}; ///< For each of the map's patches. Empty if it is left out.
   std::vector<Vec3> pivots{};      ///< For each model, in map space.
+  /// For each chunk of each model, a number for its cube of the grid.
+  std::vector<std::vector<std::uint64_t>> chunk_cells{};
   std::shared_ptr<const LevelTables> tables{}; ///< What the next rebuild needs, or null.
   TagTable tags{};
   Atlas atlas{};

@@ -87,6 +87,7 @@ public:
       model.bounds = options_.space.bounds({bounds_.min - pivot, bounds_.max - pivot});
     }
     store_.pivots.push_back(pivot);
+    store_.chunk_cells.emplace_back();
     const auto since = [](std::uint32_t& first, std::uint32_t last) {
       return Slice{std::exchange(first, last), last};
     };

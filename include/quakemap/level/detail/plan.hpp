@@ -26,8 +26,8 @@ struct LevelPlan {
     Contents contents;
   };
 
-  ShapePlan shapes;                  ///< Its models are the level's.
-  Looks looks;                       ///< Without `uv_of`.
+  ShapePlan shapes; ///< Its models are the level's.
+  Looks looks;
   std::vector<PlannedBrush> brushes; ///< Parallel to those of `shapes`.
   std::vector<PlannedPatch> patches; ///< Those that are not drawn too.
   std::vector<Slice> patches_of_models;

@@ -37,7 +37,7 @@ public:
     std::vector<Mesh> meshes(models.size());
     for (std::uint32_t model = 0; model < models.size(); ++model) {
       list_runs(model);
-      add_batches(meshes[model]);
+      add_batches(meshes[model], chunk_cells_.emplace_back());
     }
     run_tasks(parallel_for_, jobs_.size(), [this](std::size_t index) {
       BatchWriter(options_.space.winding, *jobs_[index].batch).write(jobs_[index].runs.of(sorted_));
@@ -50,6 +50,9 @@ public:
     }
     return meshes;
   }
+
+  /// For each chunk of each mesh that build() has given, a number for its cube of the grid.
+  std::vector<std::vector<std::uint64_t>> take_chunk_cells() { return std::move(chunk_cells_); }
 
 private:
   struct KeyedRun {
@@ -179,7 +182,7 @@ private:
   }
 
   /// Gives the mesh its chunks and empty batches, and lists a job for each batch.
-  void add_batches(Mesh& mesh) {
+  void add_batches(Mesh& mesh, std::vector<std::uint64_t>& cells) {
     group_runs();
     order_.resize(groups_.size());
     std::iota(order_.begin(), order_.end(), 0U);
@@ -191,7 +194,10 @@ private:
     std::uint32_t next_run = count_of(sorted_);
     for (std::uint32_t i = 0; i < order_.size(); ++i) {
       Group& group = groups_[order_[i]];
-      if (i == 0 || groups_[order_[i - 1]].cell != group.cell) mesh.chunks.push_back({i});
+      if (i == 0 || groups_[order_[i - 1]].cell != group.cell) {
+        mesh.chunks.push_back({i});
+        cells.push_back(group.cell);
+      }
       ++mesh.chunks.back().batch_count;
       mesh.batches[i].texture = group.texture;
       mesh.batches[i].chunk = count_of(mesh.chunks) - 1;
@@ -214,6 +220,7 @@ private:
   Array<std::uint32_t> order_;
   Array<Run> sorted_; ///< Of all models, batch by batch.
   Array<Job> jobs_;
+  std::vector<std::vector<std::uint64_t>> chunk_cells_;
 };
 
 } // namespace quakemap::detail
