@@ -59,24 +59,25 @@ public:
   /// within the fraction `reach` of its way. `visit` returns the reach from then on.
   template <class Visit> void search(const TreeQuery& query, double reach, Visit visit) const {
     if (nodes_.empty()) return;
-    const Slab x(query, 0);
-    const Slab y(query, 1);
-    const Slab z(query, 2);
+    const Slab x(0, query.start.x, query.delta.x, query.half_size.x);
+    const Slab y(1, query.start.y, query.delta.y, query.half_size.y);
+    const Slab z(2, query.start.z, query.delta.z, query.half_size.z);
     const float from = -rounded_up(-query.from);
     float to = rounded_up(reach);
     // Only on a long way does a near hit spare enough to pay for putting the nearest on top.
     const bool is_long = component_sum(query.delta) > component_sum(query.half_size);
-    // Each is written before it is read.
-    std::array<Waiting, (width - 1) * Hierarchy::max_depth + 2> waiting;
-    waiting[0] = {0, 0};
+    Waiting<float> entries; // Each is written before it is read.
+    Waiting<std::uint32_t> links;
+    entries[0] = 0;
+    links[0] = 0;
     for (std::size_t count = 1; count > 0;) {
-      const Waiting next = waiting[--count];
-      if (next.entry > to) continue;
-      if ((next.link & leaf) != 0) {
-        to = rounded_up(visit(next.link & ~leaf));
+      const std::uint32_t link = links[--count];
+      if (entries[count] > to) continue;
+      if ((link & leaf) != 0) {
+        to = rounded_up(visit(link & ~leaf));
         continue;
       }
-      const Node& node = nodes_[next.link];
+      const Node& node = nodes_[link];
       Lanes<float> entry;
       Lanes<std::uint32_t> met;
 #if defined(__GNUC__) && !defined(__clang__)
@@ -91,11 +92,14 @@ public:
       }
       const std::size_t first = count;
       for (std::size_t i = 0; i < width; ++i) {
-        waiting[count] = {entry[i], node.links[i]};
+        entries[count] = entry[i];
+        links[count] = node.links[i];
         count += met[i];
       }
       for (std::size_t i = first; is_long && i + 1 < count; ++i) {
-        if (waiting[i].entry < waiting[i + 1].entry) std::swap(waiting[i], waiting[i + 1]);
+        if (entries[i] >= entries[i + 1]) continue;
+        std::swap(entries[i], entries[i + 1]);
+        std::swap(links[i], links[i + 1]);
       }
     }
   }
@@ -113,16 +117,14 @@ private:
     std::uint32_t link = 0;             ///< Its second child, or `leaf` and the hull.
   };
 
-  struct Node {
+  struct alignas(64) Node {
     std::array<Lanes<float>, 6> sides{}; ///< Lowest X, highest X, lowest Y and so on.
     Lanes<Contents> contents{};          ///< None for a lane that is not used.
     Lanes<std::uint32_t> links{};        ///< A node, or `leaf` and the hull.
   };
 
-  struct Waiting {
-    float entry;
-    std::uint32_t link;
-  };
+  /// The stack of a search. As one array of pairs it would stall on loading what was just stored.
+  template <class T> using Waiting = std::array<T, (width - 1) * Hierarchy::max_depth + 2>;
 
   /// Floats are kept within this, so that no product is infinite, which -ffast-math would not
   /// allow.
@@ -141,15 +143,14 @@ private:
   /// rounding widens that span.
   class Slab {
   public:
-    Slab(const TreeQuery& query, std::size_t axis) {
-      const bool backwards = query.delta[axis] < 0;
-      const float high = rounded_up(query.start[axis] + query.half_size[axis]);
-      const float low = -rounded_up(query.half_size[axis] - query.start[axis]);
-      const double rate = 1 / greater(std::fabs(query.delta[axis]), 1 / largest);
-      const double sign = backwards ? -1 : 1;
-      first_side_ = 2 * axis + (backwards ? 1 : 0);
-      front_ = backwards ? low : high;
-      back_ = backwards ? high : low;
+    Slab(std::size_t axis, double start, double delta, double half_size) {
+      // Arithmetic on the sign spares a branch that cannot be predicted.
+      const int backwards = int{delta < 0};
+      const double sign = 1 - 2 * backwards;
+      const double rate = 1 / greater(std::fabs(delta), 1 / largest);
+      first_side_ = 2 * axis + static_cast<std::size_t>(backwards);
+      front_ = static_cast<float>(sign) * rounded_up(half_size + sign * start);
+      back_ = static_cast<float>(-sign) * rounded_up(half_size - sign * start);
       entry_rate_ = static_cast<float>(sign * greater(rate * (1 - 0x1p-21) - 1e-30, 0));
       exit_rate_ = static_cast<float>(sign * (rate * (1 + 0x1p-21) + 1e-30));
     }
