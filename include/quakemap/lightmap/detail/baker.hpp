@@ -229,7 +229,7 @@ private:
   }
 
   void bounce(double share) {
-    const Gatherer gatherer(level_, stage_, charts_, options_.supersampling);
+    Gatherer gatherer(level_, stage_, charts_, options_.supersampling);
     for (std::uint32_t i = 0; i < bounces_; ++i) {
       bool goes_on = false;
       for (ChartLight& chart : charts_) {
@@ -237,6 +237,7 @@ private:
         goes_on |= !chart.reflected.empty();
       }
       if (!goes_on) break;
+      gatherer.start_bounce(i);
       progress_.start(share, samples_ + grid_.rows() * grid_.row_size());
       for_each_chart([](std::size_t /*chart*/) {},
                      [&](ChartLight& chart, Band& band, DirectLight& direct) {

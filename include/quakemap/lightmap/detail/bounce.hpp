@@ -93,6 +93,9 @@ public:
     }
   }
 
+  /// Light that has bounced before is spread evenly, and fewer rays find it.
+  void start_bounce(std::uint32_t earlier) { rays_ = set_size >> std::min(earlier, 2U); }
+
   /// Calls `add(style, light)` with what one ray finds, as if all others found the same. Returns
   /// whether it met a chart that reflects anything.
   template <class Add> bool look(Vec3f point, Vec3f way, Add add) const {
@@ -124,10 +127,11 @@ public:
   bool gather(const ChartLight& chart, Band& band, std::span<const std::uint32_t> members) const {
     const std::uint32_t across = std::bit_floor(std::min(chart.width, 4U));
     const std::uint32_t down = std::bit_floor(std::min(chart.height, 4U));
-    const std::uint32_t each = set_size / (across * down);
+    const std::uint32_t each = rays_ / (across * down);
+    const std::uint32_t trial = std::max(each / 4, 1U);
     // The outside of a level is given up after a quarter of the rays.
     bool sees_light = false;
-    for (const Slice rays : {Slice{0, each / 4}, Slice{each / 4, each}}) {
+    for (const Slice rays : {Slice{0, trial}, Slice{trial, each}}) {
       for (const std::uint32_t index : members) {
         const Sample& sample = chart.samples[index];
         const TangentFrame frame(sample.normal);
@@ -155,6 +159,7 @@ private:
   const Scene& scene_;
   std::span<const ChartLight> charts_;
   std::uint32_t side_;
+  std::uint32_t rays_ = set_size;
   float scale_;
   std::vector<Place> places_; ///< For each of the scene's triangles.
   std::array<Vec3f, set_size> ways_;
