@@ -106,6 +106,7 @@ private:
 
   [[nodiscard]] Vec3 filtered(std::size_t page, Vec2 uv, std::uint32_t style) const {
     std::vector<float> strengths;
+    strengths.reserve(light.styles.size());
     for (const LightStyle& own : light.styles) strengths.push_back(own.number == style ? 1 : 0);
     auto [found, is_new] = images_.try_emplace({page, style});
     if (is_new) found->second = lightmap_image(light, page, strengths);

@@ -85,6 +85,34 @@ inline std::vector<std::array<Vec3, 2>> outline_of(const Shard& face) {
   return edges;
 }
 
+/// The axis and the product with it at which a piece of a face is cut next. The axis is zero for
+/// none.
+inline std::pair<Vec3, double> next_cut(const Shard& shard, Vec3 normal,
+                                        const std::vector<std::array<Vec3, 2>>& outline,
+                                        const std::array<Vec3, 2>& texel_axes) {
+  const Bounds box = shard.measure().bounds;
+  for (const auto& [from, to] : outline) {
+    const Vec3 middle = (from + to) / 2;
+    Bounds with_edge = box;
+    with_edge.add(middle);
+    if (box.empty() || length(with_edge.size() - box.size()) > 0.1) continue;
+    const Vec3 axis = normalized(cross(to - from, normal));
+    const auto [low, high] = shard.span_along(axis);
+    const double line = dot(middle, axis);
+    if (high - line > 1 && line - low > 1) return {axis, line};
+  }
+  for (const Vec3 axis : texel_axes) {
+    const auto [low, high] = shard.span_along(axis);
+    if (high - low > 240) return {axis, low + 224 * std::ceil((high - low - 240) / 448)};
+  }
+  for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+    const auto [low, high] = shard.span_along(axis);
+    const double line = 128 * std::floor((low + high) / 256 + 0.5);
+    if (high - line >= 8 && line - low >= 8) return {axis, line};
+  }
+  return {};
+}
+
 /// Calls `visit(shard)` for the pieces that Quake's `_surface` lights sit on, until it returns
 /// false. The compiler cuts a flat face along its own edges until the parts are convex, then
 /// wherever it passes 240 texels along one of `texel_axes`, and then along the map's 128-unit grid,
@@ -93,35 +121,12 @@ template <class Visit>
 void for_each_surface_piece(Shard face, const std::array<Vec3, 2>& texel_axes, Visit visit) {
   const Shard::Measures whole = face.measure();
   const auto outline = whole.flatness > 0.999 ? outline_of(face) : outline_of({});
-  const auto find_cut = [&](const Shard& shard) -> std::pair<Vec3, double> {
-    const Bounds box = shard.measure().bounds;
-    for (const auto& [from, to] : outline) {
-      const Vec3 middle = (from + to) / 2;
-      Bounds with_edge = box;
-      with_edge.add(middle);
-      if (box.empty() || length(with_edge.size() - box.size()) > 0.1) continue;
-      const Vec3 axis = normalized(cross(to - from, whole.normal));
-      const auto [low, high] = shard.span_along(axis);
-      const double line = dot(middle, axis);
-      if (high - line > 1 && line - low > 1) return {axis, line};
-    }
-    for (const Vec3 axis : texel_axes) {
-      const auto [low, high] = shard.span_along(axis);
-      if (high - low > 240) return {axis, low + 224 * std::ceil((high - low - 240) / 448)};
-    }
-    for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
-      const auto [low, high] = shard.span_along(axis);
-      const double line = 128 * std::floor((low + high) / 256 + 0.5);
-      if (high - line >= 8 && line - low >= 8) return {axis, line};
-    }
-    return {};
-  };
   std::vector<Shard> waiting{std::move(face)};
   while (!waiting.empty()) {
     const Shard shard = std::move(waiting.back());
     waiting.pop_back();
     if (shard.polygons.empty()) continue;
-    const auto [axis, at] = find_cut(shard);
+    const auto [axis, at] = next_cut(shard, whole.normal, outline, texel_axes);
     if (axis != Vec3{}) {
       waiting.push_back(shard.below(axis, at));
       waiting.push_back(shard.below(-axis, -at));

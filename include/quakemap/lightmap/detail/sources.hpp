@@ -242,18 +242,21 @@ private:
         by_source[face.source].push_back(&face);
       }
     }
-    for (const auto& [source, parts] : by_source) {
-      const SceneFace& face = *parts.front();
-      if (const double value = own_glow(face); value > 0)
-        add_glow(face.is_sky ? flagged_sky : flagged_face, value, parts);
-      for (const Lamp* lamp : lamps_of_texture[face.batch->texture]) {
-        if (is_full()) return;
-        if (lamp->surface_group != scene_.keys[face.keys].glow.group) continue;
-        if (lamp->surface_glows) {
-          add_glow(*lamp, lamp->intensity, parts);
-        } else {
-          add_surface_points(*lamp, parts);
-        }
+    for (const auto& [source, parts] : by_source)
+      add_face(parts, lamps_of_texture[parts.front()->batch->texture]);
+  }
+
+  void add_face(std::span<SceneFace* const> parts, std::span<const Lamp* const> lamps) {
+    const SceneFace& face = *parts.front();
+    if (const double value = own_glow(face); value > 0 && !is_full()) {
+      add_glow(face.is_sky ? flagged_sky : flagged_face, value, parts);
+    }
+    for (const Lamp* lamp : lamps) {
+      if (is_full() || lamp->surface_group != scene_.keys[face.keys].glow.group) continue;
+      if (lamp->surface_glows) {
+        add_glow(*lamp, lamp->intensity, parts);
+      } else {
+        add_surface_points(*lamp, parts);
       }
     }
   }
