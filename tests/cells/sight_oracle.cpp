@@ -52,14 +52,15 @@ public:
     const Trace trace = compiled::trace_ray(world_.collider, eye, eye + direction * furthest);
     std::vector<Met> found;
     if (trace.fraction == 0 || all_.empty()) return found;
-    // A triangle may lie a little behind its brush's plane, after welding and rounding.
-    const double reach = trace.hit ? length(trace.hit->point - eye) + 0.002 : furthest;
-    search(0, eye, direction, reach, found);
+    search(0, eye, direction, trace.hit ? length(trace.hit->point - eye) : furthest, found);
     std::ranges::sort(found, {}, &Met::distance);
     return found;
   }
 
 private:
+  /// How far behind its brush's plane a triangle may lie, after welding and rounding.
+  static constexpr double drift = 0.002;
+
   [[nodiscard]] std::array<Vec3, 3> corners_of(const Met& triangle) const {
     const MeshBatch& batch = world_.mesh.batches[triangle.batch];
     std::array<Vec3, 3> corners;
@@ -73,7 +74,7 @@ private:
   void search(std::uint32_t node, Vec3 eye, Vec3 direction, double reach,
               std::vector<Met>& found) const {
     double enters = 0;
-    double leaves = reach;
+    double leaves = reach + drift;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const double a = (boxes_[node].min[axis] - 1e-6 - eye[axis]) / direction[axis];
       const double b = (boxes_[node].max[axis] + 1e-6 - eye[axis]) / direction[axis];
@@ -94,7 +95,8 @@ private:
       if (std::ranges::min(turns) <= 0 && std::ranges::max(turns) >= 0) continue;
       const Vec3 normal = cross(b - a, c - a);
       const double distance = dot(a - eye, normal) / dot(direction, normal);
-      if (distance > 0 && distance <= reach)
+      const double limit = dot(direction, normal) < 0 ? reach + drift : reach;
+      if (distance > 0 && distance <= limit)
         found.push_back({distance, all_[index].batch, all_[index].first_index});
     }
   }
@@ -221,7 +223,8 @@ std::string fault_in_trail(const Level& level) {
         return "the trail touches a wall after " + text_of(trail[i - 1]);
     }
   }
-  return detail::box_holds(walls, trail.back()) ? "the trail ends within the world" : "";
+  return detail::boxes_meet(walls, {trail.back(), trail.back()}) ? "the trail ends within the world"
+                                                                 : "";
 }
 
 } // namespace quakemap::test

@@ -7,7 +7,7 @@ namespace dump_map {
 namespace {
 
 constexpr Vec3 backdrop{0.11, 0.12, 0.15};
-constexpr Vec3 unseen_grey{0.07, 0.08, 0.1};
+constexpr Vec3 unseen_grey{0.17, 0.21, 0.3};
 
 /// Behind this many panes of glass or water, the next counts as opaque.
 constexpr int max_panes = 6;

@@ -53,8 +53,11 @@ private:
   /// To four places, in any locale.
   static std::string decimal(double value) {
     const long long steps = std::llround(std::fabs(value) * 10000);
-    return (value < 0 && steps != 0 ? "-" : "") + std::to_string(steps / 10000) + '.' +
-           std::to_string(10000 + steps % 10000).substr(1);
+    std::string text = std::to_string(steps);
+    if (text.size() < 5) text.insert(text.begin(), 5 - text.size(), '0');
+    text.insert(text.end() - 4, '.');
+    if (value < 0 && steps != 0) text.insert(text.begin(), '-');
+    return text;
   }
 
   std::shared_ptr<const detail::CellStore> store_;

@@ -13,7 +13,7 @@
 
 namespace quakemap {
 
-/// The sets as bytes, for a file. They load on any machine and in any later release.
+/// The sets as bytes, for a file. They load on any machine, for a level with the same cells.
 [[nodiscard]] inline std::string encode_visible_sets(const VisibleSets& sets) {
   return detail::encode_sets(storage_of(sets.cells()).graph, storage_of(sets));
 }
