@@ -15,11 +15,11 @@ public:
   using Patterns = std::initializer_list<const char*>;
 
   void textures(Patterns patterns, const SurfaceRule& effect) {
-    for (const char* pattern : patterns) rules.emplace_back(effect).texture = pattern;
+    for (const char* pattern : patterns) rules.emplace_back(effect).texture = std::string(pattern);
   }
 
   void classes(Patterns patterns, const SurfaceRule& effect) {
-    for (const char* pattern : patterns) rules.emplace_back(effect).classname = pattern;
+    for (const char* pattern : patterns) rules.emplace_back(effect).classname = std::string(pattern);
   }
 
   void key(const char* key, const char* value, const SurfaceRule& effect) {
