@@ -98,6 +98,7 @@ typedef struct qm_diagnostic {
   int32_t is_error;
   uint32_t line, column;      /* From 1, or 0 for no place. */
   size_t entity, brush, face; /* Each within the one before, or QM_NONE. */
+  const char* file;           /* That `line` is in. Safe to print. */
 } qm_diagnostic;
 
 /* 0 for null. */
@@ -119,6 +120,7 @@ typedef struct qm_parse_options {
   size_t max_diagnostics;
   double max_coordinate;
   size_t max_clipping_steps, max_patch_hulls; /* For the levels that are built from the map. */
+  const char* name;                           /* What qm_map_parse's diagnostics call the file. */
 } qm_parse_options;
 
 typedef struct qm_map_info {

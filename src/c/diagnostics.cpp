@@ -11,6 +11,7 @@ struct qm_diagnostics { // NOLINT(readability-identifier-naming): the C header n
     quakemap::Diagnostic diagnostic;
     std::string message;
     std::string report;
+    std::string file;
   };
 
   std::vector<Item> items;
@@ -20,7 +21,8 @@ qm_diagnostics* quakemap::c::make_diagnostics(std::span<const Diagnostic> diagno
                                               std::string_view file) {
   auto list = std::make_unique<qm_diagnostics>();
   for (const Diagnostic& item : diagnostics) {
-    list->items.push_back({item, printable(item.message), format_diagnostic(item, file)});
+    list->items.push_back({item, printable(item.message), format_diagnostic(item, file),
+                           printable(item.file.empty() ? file : item.file)});
   }
   return list.release();
 }
@@ -45,7 +47,7 @@ size_t qm_diagnostics_count(const qm_diagnostics* list) {
 qm_status qm_diagnostics_get(const qm_diagnostics* list, size_t index, qm_diagnostic* out) {
   return get(list, out, [index](const qm_diagnostics& all) -> std::optional<qm_diagnostic> {
     if (index >= all.items.size()) return std::nullopt;
-    const auto& [item, message, report] = all.items[index];
+    const auto& [item, message, report, file] = all.items[index];
     return qm_diagnostic{0,
                          to_string(item.code).data(),
                          message.c_str(),
@@ -55,7 +57,8 @@ qm_status qm_diagnostics_get(const qm_diagnostics* list, size_t index, qm_diagno
                          item.location.column,
                          index_or_none(item.entity),
                          index_or_none(item.brush),
-                         index_or_none(item.face)};
+                         index_or_none(item.face),
+                         file.c_str()};
   });
 }
 

@@ -61,7 +61,9 @@ qm_status qm_map_parse(const char* text, size_t length, const qm_parse_options* 
     ParseOptions parsing;
     if (const qm_status status = read_parse_options(options, parsing); status != QM_OK)
       return status;
-    const std::string file = "<memory>";
+    qm_parse_options in;
+    read_options(options, in);
+    const std::string file = in.name != nullptr ? in.name : "<memory>";
     return deliver(compiled::parse(std::string_view(text, length), parsing), file, map, diagnostics,
                    file);
   });

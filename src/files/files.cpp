@@ -3,6 +3,7 @@
 #include "zip.hpp"
 
 #include <quakemap/core/detail/path_text.hpp>
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/files/detail/archive.hpp>
 #include <quakemap/files/detail/disk.hpp>
 #include <quakemap/files/detail/file_table.hpp>
@@ -160,8 +161,8 @@ private:
 
   static void append_latest_first(Listing& all, std::vector<Package>& packages,
                                   bool (*is_earlier)(std::string_view, std::string_view)) {
-    std::sort(packages.begin(), packages.end(),
-              [=](const Package& a, const Package& b) { return is_earlier(b.name, a.name); });
+    detail::sort(packages.begin(), packages.end(),
+                 [=](const Package& a, const Package& b) { return is_earlier(b.name, a.name); });
     for (Package& package : packages) append(all, package.files);
   }
 
@@ -233,7 +234,7 @@ std::vector<std::string> Files::names() const {
   std::vector<std::string> names;
   if (!table_) return names;
   for (const auto& [name, file] : table_->winners) names.emplace_back(name);
-  std::sort(names.begin(), names.end());
+  detail::sort(names.begin(), names.end());
   return names;
 }
 

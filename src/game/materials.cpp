@@ -2,6 +2,7 @@
 
 #include <quakemap/core/detail/file.hpp>
 #include <quakemap/core/detail/path_text.hpp>
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/files/detail/file_table.hpp>
 #include <quakemap/game/detail/mtr_reader.hpp>
 
@@ -185,8 +186,8 @@ std::vector<const ListedFile*> scripts_in_order(const Files& files, const std::s
     return std::pair(found == listed.end() ? listed.size() : found->second,
                      std::string_view(script->name));
   };
-  std::sort(scripts.begin(), scripts.end(),
-            [&](const ListedFile* a, const ListedFile* b) { return order(a) < order(b); });
+  detail::sort(scripts.begin(), scripts.end(),
+               [&](const ListedFile* a, const ListedFile* b) { return order(a) < order(b); });
   return scripts;
 }
 

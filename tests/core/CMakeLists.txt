@@ -1,1 +1,1 @@
-quakemap_tests(core SOURCES diagnostics.cpp hierarchy.cpp plane.cpp storage.cpp)
+quakemap_tests(core SOURCES angle.cpp diagnostics.cpp hierarchy.cpp plane.cpp sort.cpp storage.cpp)

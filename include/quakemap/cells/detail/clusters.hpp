@@ -8,6 +8,7 @@
 #include <quakemap/cells/detail/outside.hpp>
 #include <quakemap/cells/detail/polygon_stack.hpp>
 #include <quakemap/core/detail/disjoint_sets.hpp>
+#include <quakemap/core/detail/sort.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -22,8 +23,8 @@ namespace quakemap::detail {
 inline Slice add_convex_hull(Array<Vec3>& out, Array<Vec3>& points, Vec3 normal) {
   const std::size_t u = (dominant_axis(normal) + 1) % 3;
   const std::size_t v = (u + 1) % 3;
-  std::sort(points.begin(), points.end(),
-            [=](Vec3 a, Vec3 b) { return std::pair(a[u], a[v]) < std::pair(b[u], b[v]); });
+  detail::sort(points.begin(), points.end(),
+               [=](Vec3 a, Vec3 b) { return std::pair(a[u], a[v]) < std::pair(b[u], b[v]); });
   const std::uint32_t first = count_of(out);
   // Andrew's monotone chain: the lower half, and then the upper.
   for (int half = 0; half < 2; ++half) {
@@ -108,7 +109,7 @@ private:
   }
 
   void join_cells() {
-    std::sort(portals_.begin(), portals_.end(), [this](std::uint32_t a, std::uint32_t b) {
+    detail::sort(portals_.begin(), portals_.end(), [this](std::uint32_t a, std::uint32_t b) {
       return std::pair(complex_.portals[b].area, a) < std::pair(complex_.portals[a].area, b);
     });
     for (const std::uint32_t portal : portals_) {
@@ -149,7 +150,7 @@ private:
       crossings.push_back({back, front, plane, index});
       crossings.push_back({front, back, {-plane.normal, -plane.distance}, index});
     }
-    std::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) {
+    detail::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) {
       return std::pair(a.key(), a.portal) < std::pair(b.key(), b.portal);
     });
     Array<Vec3> corners;

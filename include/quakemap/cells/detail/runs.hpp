@@ -4,6 +4,7 @@
 // few ranges. No triangle is cut, and so no crack can open.
 
 #include <quakemap/cells/detail/cell_store.hpp>
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/core/parallel.hpp>
 #include <quakemap/mesh/mesh.hpp>
 
@@ -22,7 +23,7 @@ public:
   void sort(const CellStore& store, MeshBatch& batch) {
     find_clusters(store, batch);
     for (std::uint32_t i = 0; i < lists_.size(); ++i) order_.push_back(i);
-    std::sort(order_.begin(), order_.end(), [this](std::uint32_t a, std::uint32_t b) {
+    detail::sort(order_.begin(), order_.end(), [this](std::uint32_t a, std::uint32_t b) {
       const std::span<const std::uint32_t> of_a = lists_[a].of(clusters_);
       const std::span<const std::uint32_t> of_b = lists_[b].of(clusters_);
       const auto [in_a, in_b] = std::mismatch(of_a.begin(), of_a.end(), of_b.begin(), of_b.end());
@@ -68,7 +69,7 @@ private:
       if (clusters_.size() == first) {
         static_cast<void>(graph.tree.any_at_polygon(corners, 4 * graph.margin, scratch, note));
       }
-      std::sort(clusters_.begin() + first, clusters_.end());
+      detail::sort(clusters_.begin() + first, clusters_.end());
       clusters_.end_at(std::unique(clusters_.begin() + first, clusters_.end()));
       lists_.push_back({first, count_of(clusters_)});
     }

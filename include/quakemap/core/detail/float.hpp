@@ -10,11 +10,14 @@ namespace quakemap::detail {
 /// Returns `value` rounded to a double, hidden from the optimiser, which therefore can neither
 /// fuse nor reorder arithmetic across this call.
 inline double rounded(double value) {
-#if defined(__GNUC__) && defined(__SSE2__)
+#if defined(__GNUC__) && defined(__SSE2__) && (defined(__x86_64__) || defined(__i386__))
   __asm__("" : "+x"(value));
   return value;
 #elif defined(__GNUC__) && defined(__aarch64__)
   __asm__("" : "+w"(value));
+  return value;
+#elif defined(__GNUC__) && defined(__wasm__)
+  __asm__("" : "+r"(value));
   return value;
 #else
   const volatile double stored = value;

@@ -4,7 +4,9 @@
 // and triangles each keep the nodes in the form that suits their own search.
 
 #include <quakemap/core/bounds.hpp>
+#include <quakemap/core/detail/inline.hpp>
 #include <quakemap/core/detail/slice.hpp>
+#include <quakemap/core/detail/sort.hpp>
 
 #include <algorithm>
 #include <array>
@@ -91,7 +93,7 @@ private:
     Lanes min{2, 2, 2, 2};
     Lanes max{0, 0, 0, 0};
 
-    void add(const Box& other) {
+    QUAKEMAP_ALWAYS_INLINE void add(const Box& other) {
       Box both;
       for (std::size_t i = 0; i < 4; ++i) {
         both.min[i] = other.min[i] < min[i] ? other.min[i] : min[i];
@@ -196,13 +198,13 @@ private:
       first += std::uint32_t{goes_first};
       second += std::uint32_t{!goes_first};
     }
-    std::copy_n(spare_.begin(), second, items.begin() + first);
+    std::copy_n(spare_.begin(), second, items.subspan(first).begin());
     return first;
   }
 
   static std::uint32_t halve(std::span<Item> items, std::uint32_t axis) {
     // With ties broken by index, the tree does not depend on the standard library.
-    std::sort(items.begin(), items.end(), [axis](const Item& a, const Item& b) {
+    detail::sort(items.begin(), items.end(), [axis](const Item& a, const Item& b) {
       return std::pair(a.box.center(axis), a.index) < std::pair(b.box.center(axis), b.index);
     });
     return count_of(items) / 2;

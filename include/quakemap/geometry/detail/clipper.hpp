@@ -1,6 +1,7 @@
 #pragma once
 
 #include <quakemap/core/detail/array.hpp>
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/geometry/detail/box.hpp>
 #include <quakemap/geometry/detail/predicates.hpp>
 #include <quakemap/geometry/detail/shell.hpp>
@@ -169,7 +170,7 @@ private:
       return false;
     }
     // In the order of a scan, so that the result is the same to the bit.
-    std::sort(removed_.begin(), removed_.end());
+    detail::sort(removed_.begin(), removed_.end());
     has_removed_ = true;
     return true;
   }

@@ -23,7 +23,8 @@ constexpr WideProduct multiply_add_portable(std::uint64_t a, std::uint64_t b, st
 
 constexpr WideProduct multiply_add(std::uint64_t a, std::uint64_t b, std::uint64_t c,
                                    std::uint64_t d) {
-#ifdef __SIZEOF_INT128__
+// WebAssembly has the type, but multiplies it in a slow call.
+#if defined(__SIZEOF_INT128__) && !defined(__wasm__)
   const __uint128_t sum = __uint128_t{a} * b + c + d;
   return {static_cast<std::uint64_t>(sum), static_cast<std::uint64_t>(sum >> 64U)};
 #else
@@ -99,7 +100,7 @@ constexpr WideInt<N + M> operator*(const WideInt<N>& a, const WideInt<M>& b) {
   return product;
 }
 
-#ifdef __SIZEOF_INT128__
+#if defined(__SIZEOF_INT128__) && !defined(__wasm__)
 
 // The narrowest cases are the hottest, and compilers have them built in.
 

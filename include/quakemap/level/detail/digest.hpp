@@ -3,6 +3,7 @@
 // Fingerprints of what a level holds, free of all that shifts between two saves of the same
 // content: indices, lines, and the order of keys, hulls and triangles.
 
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/core/detail/texture_name.hpp>
 #include <quakemap/level/detail/links.hpp>
 #include <quakemap/level/level.hpp>
@@ -153,7 +154,7 @@ inline EntityDigest digest_of(const LevelEntity& entity, const Level& level) {
   // Repeats of one key keep their order, since the last one counts.
   std::vector<std::pair<std::string_view, std::size_t>> sorted(range.size());
   for (std::size_t i = 0; i < range.size(); ++i) sorted[i] = {range[i].key, i};
-  std::sort(sorted.begin(), sorted.end());
+  detail::sort(sorted.begin(), sorted.end());
   Digest keys;
   Digest placing;
   for (const auto& [key, index] : sorted) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <quakemap/core/detail/slice.hpp>
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/core/detail/text.hpp>
 
 #include <algorithm>
@@ -32,7 +33,7 @@ public:
     const auto comes_before = [this](const Entry& a, const Entry& b) {
       return is_less(a, b) || (!is_less(b, a) && a.entity < b.entity);
     };
-    std::sort(entries_.begin(), entries_.end(), comes_before);
+    detail::sort(entries_.begin(), entries_.end(), comes_before);
     const auto is_repeat = [&](const Entry& a, const Entry& b) { return !comes_before(a, b); };
     entries_.erase(std::unique(entries_.begin(), entries_.end(), is_repeat), entries_.end());
     for (const Entry& entry : entries_) entities_.push_back(entry.entity);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <quakemap/core/detail/pattern.hpp>
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/core/detail/texture_name.hpp>
 #include <quakemap/level/options.hpp>
 #include <quakemap/level/presets.hpp>
@@ -78,7 +79,7 @@ public:
     for (const std::size_t index : wild_) consider(index);
     const auto [first, last] = literal_.equal_range(file_name_in(texture));
     for (auto entry = first; entry != last; ++entry) consider(entry->second);
-    std::sort(found.begin(), found.end());
+    detail::sort(found.begin(), found.end());
 
     if (std::any_of(found.begin(), found.end(), [this](std::size_t index) {
           return index >= first_material_ && index < last_material_;

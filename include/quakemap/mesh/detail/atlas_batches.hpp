@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/mesh/atlas.hpp>
 #include <quakemap/mesh/detail/chart_raster.hpp>
 #include <quakemap/mesh/detail/chart_surface.hpp>
@@ -58,7 +59,7 @@ private:
       return std::pair(a.page, a.triangle) < std::pair(b.page, b.triangle);
     };
     if (!std::is_sorted(entries.begin(), entries.end(), by_page)) {
-      std::sort(entries.begin(), entries.end(), by_page);
+      detail::sort(entries.begin(), entries.end(), by_page);
     }
     copies_.assign(old.vertices.size(), no_index);
     for (std::size_t first = 0, last = 0; first < entries.size(); first = last) {

@@ -3,6 +3,7 @@
 // Puts charts on pages by their true outlines, so that small ones fill the holes of large ones.
 
 #include <quakemap/core/detail/slice.hpp>
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/mesh/atlas.hpp>
 #include <quakemap/mesh/detail/luxel_mask.hpp>
 
@@ -100,7 +101,7 @@ public:
     for (const Chart& chart : atlas_.charts) {
       order.push_back(std::uint64_t{~(chart.height << 16U | chart.width)} << 32U | order.size());
     }
-    std::sort(order.begin(), order.end());
+    detail::sort(order.begin(), order.end());
     std::vector<std::uint32_t> left;
     left.reserve(order.size());
     for (const std::uint64_t key : order) left.push_back(static_cast<std::uint32_t>(key));

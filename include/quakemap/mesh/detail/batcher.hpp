@@ -2,6 +2,7 @@
 
 // The emit stage: skins and patches to each model's Mesh.
 
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/mesh/detail/batch_writer.hpp>
 #include <quakemap/mesh/detail/dresser.hpp>
 
@@ -186,7 +187,7 @@ private:
     group_runs();
     order_.resize(groups_.size());
     std::iota(order_.begin(), order_.end(), 0U);
-    std::sort(order_.begin(), order_.end(), [this](std::uint32_t a, std::uint32_t b) {
+    detail::sort(order_.begin(), order_.end(), [this](std::uint32_t a, std::uint32_t b) {
       return std::tie(groups_[a].cell, groups_[a].texture) <
              std::tie(groups_[b].cell, groups_[b].texture);
     });

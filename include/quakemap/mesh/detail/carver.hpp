@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/core/detail/stage.hpp>
 #include <quakemap/mesh/detail/plan.hpp>
 #include <quakemap/mesh/detail/polygon_cutter.hpp>
@@ -319,7 +320,7 @@ private:
       order_.push_back({cutters_[i].is_flush ? 16 * size : size, i});
     }
     if (order_.size() > 1) {
-      std::sort(order_.begin(), order_.end(), [](const Turn& a, const Turn& b) {
+      detail::sort(order_.begin(), order_.end(), [](const Turn& a, const Turn& b) {
         return std::tie(b.size, a.cutter) < std::tie(a.size, b.cutter);
       });
     }

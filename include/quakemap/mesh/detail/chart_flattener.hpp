@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/mesh/detail/chart_raster.hpp>
 #include <quakemap/mesh/detail/chart_surface.hpp>
 
@@ -113,7 +114,7 @@ private:
       seeds.emplace_back(-surface_.facets[facet].area, facet);
       sheets_[facet] = no_index;
     }
-    std::sort(seeds.begin(), seeds.end());
+    detail::sort(seeds.begin(), seeds.end());
     std::vector<std::uint32_t> piece;
     for (const auto& [area, seed] : seeds) {
       if (sheets_[seed] != no_index) continue;

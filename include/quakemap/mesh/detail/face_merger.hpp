@@ -4,6 +4,7 @@
 
 #include <quakemap/core/detail/disjoint_sets.hpp>
 #include <quakemap/core/detail/hash.hpp>
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/mesh/detail/box_tree.hpp>
 #include <quakemap/mesh/detail/boxes.hpp>
 #include <quakemap/mesh/detail/line_points.hpp>
@@ -192,7 +193,7 @@ private:
     std::vector<std::pair<std::uint32_t, std::uint32_t>> by_root;
     by_root.reserve(pieces_.size());
     for (std::uint32_t i = 0; i < pieces_.size(); ++i) by_root.emplace_back(sets.root(i), i);
-    std::sort(by_root.begin(), by_root.end());
+    detail::sort(by_root.begin(), by_root.end());
     for (std::uint32_t first = 0, last = 0; first < by_root.size(); first = last) {
       scratch_.clear();
       for (; last < by_root.size() && by_root[last].first == by_root[first].first; ++last) {

@@ -2,6 +2,7 @@
 
 // The rare slivers that rounding to floats leaves flat.
 
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/mesh/detail/neighborhood.hpp>
 #include <quakemap/mesh/detail/rounding.hpp>
 #include <quakemap/mesh/detail/skin.hpp>
@@ -197,7 +198,7 @@ inline void remove_flat_triangles(const ShapePlan& plan, const Neighborhood* nei
       }
     }
   }
-  std::sort(concerned.begin(), concerned.end());
+  detail::sort(concerned.begin(), concerned.end());
   std::vector<std::uint32_t> group;
   for (std::size_t i = 0; i < concerned.size(); ++i) {
     const auto [model, kind, brush] = concerned[i];

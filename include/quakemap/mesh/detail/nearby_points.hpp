@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/mesh/detail/box_tree.hpp>
 #include <quakemap/mesh/detail/outliner.hpp>
 #include <quakemap/mesh/detail/point_set.hpp>
@@ -175,10 +176,10 @@ private:
     const auto rank = [&](const Member& member) {
       const Vec3& position = at[member.index];
       return std::tie(member.cluster, member.cell, member.slanted, position.x, position.y,
-                      position.z);
+                      position.z, member.index);
     };
-    std::sort(members_.begin(), members_.end(),
-              [&](const Member& a, const Member& b) { return rank(a) < rank(b); });
+    detail::sort(members_.begin(), members_.end(),
+                 [&](const Member& a, const Member& b) { return rank(a) < rank(b); });
     const Member* best = members_.begin();
     for (const Member& member : members_) {
       if (member.cluster != best->cluster || member.cell != best->cell) best = &member;

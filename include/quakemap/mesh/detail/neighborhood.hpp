@@ -1,5 +1,6 @@
 #pragma once
 
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/core/detail/stage.hpp>
 #include <quakemap/mesh/detail/box_tree.hpp>
 #include <quakemap/mesh/detail/boxes.hpp>
@@ -51,7 +52,7 @@ public:
     if (list.count != 0) return std::span(list.brushes).first(list.count);
     scratch.clear();
     find(places_[brush].model, places_[brush].reach, scratch);
-    std::sort(scratch.begin(), scratch.end());
+    detail::sort(scratch.begin(), scratch.end());
     if (scratch.size() <= list.brushes.size()) {
       std::copy(scratch.begin(), scratch.end(), list.brushes.begin());
       list.count = count_of(scratch);

@@ -3,6 +3,7 @@
 // The carve stage: a brush and its neighbours to the outlines of what shows of its faces.
 
 #include <quakemap/core/detail/inline.hpp>
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/mesh/detail/carver.hpp>
 #include <quakemap/mesh/detail/neighborhood.hpp>
 #include <quakemap/mesh/detail/point_list.hpp>
@@ -224,7 +225,7 @@ private:
       }
     }
     ends_.resize(shared);
-    std::sort(ends_.begin(), ends_.end(), [](const End& a, const End& b) {
+    detail::sort(ends_.begin(), ends_.end(), [](const End& a, const End& b) {
       return std::tie(a.line, a.distance, a.vertex) < std::tie(b.line, b.distance, b.vertex);
     });
     int flow = 0; // How many more edges run away from the far end than towards it.

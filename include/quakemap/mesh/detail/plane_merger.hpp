@@ -1,6 +1,7 @@
 #pragma once
 
 #include <quakemap/core/detail/hash.hpp>
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/mesh/detail/plan.hpp>
 #include <quakemap/mesh/detail/polygon_cutter.hpp>
 #include <quakemap/mesh/detail/tolerance.hpp>
@@ -185,9 +186,10 @@ private:
 
   /// Returns whether any plane has joined another.
   bool take_turns() {
-    std::sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) {
-      return std::tie(b.rank, b.area, a.entry) < std::tie(a.rank, a.area, b.entry);
-    });
+    detail::sort(candidates_.begin(), candidates_.end(),
+                 [](const Candidate& a, const Candidate& b) {
+                   return std::tie(b.rank, b.area, a.entry) < std::tie(a.rank, a.area, b.entry);
+                 });
     // From here on the buckets hold only leaders.
     buckets_.assign(buckets_.size(), no_index);
     bool any = false;

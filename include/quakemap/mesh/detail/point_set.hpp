@@ -2,6 +2,7 @@
 
 #include <quakemap/core/detail/disjoint_sets.hpp>
 #include <quakemap/core/detail/hash.hpp>
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/mesh/detail/tolerance.hpp>
 
 #include <algorithm>
@@ -47,7 +48,9 @@ public:
     if (keys_.size() <= 64 && !has_close_keys(1.01 * widest)) return false;
     order_.clear();
     for (std::uint32_t i = 0; i < keys_.size(); ++i) order_.push_back({keys_[i], i});
-    std::sort(order_.begin(), order_.end(), [](const Key& a, const Key& b) { return a.at < b.at; });
+    detail::sort(order_.begin(), order_.end(), [](const Key& a, const Key& b) {
+      return a.at < b.at || (a.at == b.at && a.index < b.index);
+    });
     sets_.reset(positions_.size());
     next_member_.assign(positions_.size(), no_index);
     balls_.clear();

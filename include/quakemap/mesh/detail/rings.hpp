@@ -2,6 +2,7 @@
 
 // One sheet's edges as flat rings, with each hole joined to the ring around it.
 
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/mesh/detail/edge_list.hpp>
 #include <quakemap/mesh/detail/shading.hpp>
 
@@ -46,7 +47,7 @@ public:
       if (!nodes_[i].seen) sort_ring(i, margin);
     }
     // From right to left, each hole's rightmost point can see something that is already joined.
-    std::sort(holes_.begin(), holes_.end(), [this](std::uint32_t a, std::uint32_t b) {
+    detail::sort(holes_.begin(), holes_.end(), [this](std::uint32_t a, std::uint32_t b) {
       return std::tie(nodes_[b].at.x, a) < std::tie(nodes_[a].at.x, b);
     });
     for (const std::uint32_t hole : holes_) bridge(hole, margin);
@@ -182,7 +183,7 @@ private:
           landings_.emplace_back(squared, i);
         }
       }
-      std::sort(landings_.begin(), landings_.end());
+      detail::sort(landings_.begin(), landings_.end());
       for (const auto& [squared, index] : landings_) {
         if (is_clear(from, nodes_[index], margin)) return index;
       }

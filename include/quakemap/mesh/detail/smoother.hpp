@@ -2,6 +2,7 @@
 
 // The smooth stage: normals that are shared between the faces that meet at a point.
 
+#include <quakemap/core/detail/angle.hpp>
 #include <quakemap/mesh/detail/neighborhood.hpp>
 #include <quakemap/mesh/detail/point_list.hpp>
 #include <quakemap/mesh/detail/point_set.hpp>
@@ -39,7 +40,7 @@ public:
     const double degrees = plan_.brushes[brush].smoothing_angle;
     if (!skins_[brush] || degrees <= 0) return nullptr;
     // With a little to spare, so that faces at exactly the angle are smoothed even off the grid.
-    const double least_cosine = std::cos(lesser(degrees + 0.001, 180) * (std::numbers::pi / 180));
+    const double least_cosine = direction_of(lesser(degrees + 0.001, 180)).x;
     const Skin& skin = *skins_[brush];
     wedges_.clear();
     for (const Skin::Sheet& sheet : skin.sheets) {
@@ -49,9 +50,9 @@ public:
         const auto [a, b, c] = triangle;
         const double two_areas = length(cross(points[b] - points[a], points[c] - points[a]));
         const double at_a =
-            std::atan2(two_areas, dot(points[b] - points[a], points[c] - points[a]));
+            radians_of(two_areas, dot(points[b] - points[a], points[c] - points[a]));
         const double at_b =
-            std::atan2(two_areas, dot(points[c] - points[b], points[a] - points[b]));
+            radians_of(two_areas, dot(points[c] - points[b], points[a] - points[b]));
         wedges_[sheet.points.first + a].angle += at_a;
         wedges_[sheet.points.first + b].angle += at_b;
         wedges_[sheet.points.first + c].angle += std::numbers::pi - at_a - at_b;

@@ -2,6 +2,7 @@
 
 // The stitch stage: a brush's outlines and its neighbours' points to triangles that join up.
 
+#include <quakemap/core/detail/sort.hpp>
 #include <quakemap/mesh/detail/edge_list.hpp>
 #include <quakemap/mesh/detail/nearby_points.hpp>
 #include <quakemap/mesh/detail/skin.hpp>
@@ -122,9 +123,9 @@ private:
   }
 
   void sort_stops() {
-    std::sort(stops_.begin(), stops_.end(), [](const Stop& a, const Stop& b) {
-      return std::tie(a.progress, a.position.x, a.position.y, a.position.z) <
-             std::tie(b.progress, b.position.x, b.position.y, b.position.z);
+    detail::sort(stops_.begin(), stops_.end(), [](const Stop& a, const Stop& b) {
+      return std::tie(a.progress, a.position.x, a.position.y, a.position.z, a.index) <
+             std::tie(b.progress, b.position.x, b.position.y, b.position.z, b.index);
     });
   }
 
