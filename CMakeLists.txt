@@ -10,6 +10,7 @@ option(QUAKEMAP_BUILD_EXAMPLES "Build dump_map and the other examples" ${PROJECT
 option(QUAKEMAP_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(QUAKEMAP_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(QUAKEMAP_BUILD_FUZZERS "Build the libFuzzer targets (Clang only)" OFF)
+option(QUAKEMAP_BUILD_WEB "Build the WebAssembly module of the npm package (Emscripten only)" OFF)
 option(QUAKEMAP_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(QUAKEMAP_WARNINGS_AS_ERRORS "Fail on any warning in quakemap's own code" OFF)
 option(QUAKEMAP_REQUIRE_ALL "Fail where a missing dependency would leave a part or a test out" OFF)

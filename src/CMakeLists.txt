@@ -33,3 +33,7 @@ quakemap_library(quakemap)
 foreach(layer IN ITEMS compiled files texture export import game c)
   add_subdirectory(${layer})
 endforeach()
+
+if(QUAKEMAP_BUILD_WEB)
+  add_subdirectory(web)
+endif()

@@ -1,0 +1,40 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
+const forgotten = new FinalizationRegistry<() => void>((release) => {
+  release();
+});
+
+/**
+ * Something that holds WebAssembly memory. Free it when you are done, or declare it with `using`;
+ * otherwise the garbage collector does so, but late. Handles may be freed in any order, and the
+ * arrays and objects that they have given out stay valid.
+ */
+export abstract class Handle implements Disposable {
+  #address: number;
+  readonly #release: () => void;
+
+  /** @internal `free` must not refer to the handle, or that would never be collected. */
+  constructor(address: number, free: (address: number) => void) {
+    this.#address = address;
+    this.#release = free.bind(undefined, address);
+    forgotten.register(this, this.#release, this);
+  }
+
+  /** @internal */
+  get address(): number {
+    if (this.#address === 0) throw new Error("quakemap: this object has been freed");
+    return this.#address;
+  }
+
+  /** Gives its memory back. A second call does nothing, and any other use throws. */
+  free(): void {
+    if (this.#address === 0) return;
+    this.#address = 0;
+    forgotten.unregister(this);
+    this.#release();
+  }
+
+  [Symbol.dispose](): void {
+    this.free();
+  }
+}

@@ -1,0 +1,9 @@
+# The cache with which `emcmake cmake -C` builds the module.
+set(QUAKEMAP_BUILD_WEB ON CACHE BOOL "")
+set(QUAKEMAP_BUILD_C_API OFF CACHE BOOL "")
+set(QUAKEMAP_BUILD_EXAMPLES OFF CACHE BOOL "")
+set(QUAKEMAP_BUILD_TESTS OFF CACHE BOOL "")
+set(QUAKEMAP_INSTALL OFF CACHE BOOL "")
+set(CMAKE_BUILD_TYPE MinSizeRel CACHE STRING "")
+set(CMAKE_PROJECT_quakemap_INCLUDE ${CMAKE_CURRENT_LIST_DIR}/../../../.ci/platforms/header-only.cmake
+    CACHE FILEPATH "")
