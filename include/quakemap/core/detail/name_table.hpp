@@ -25,7 +25,10 @@ public:
     return slot != no_index ? slot : add(slot, key, name);
   }
 
-  /// The names by their indices. It leaves this empty.
+  /// By their indices.
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+
+  /// names(), which leaves this empty.
   std::vector<std::string> take_names() { return std::exchange(*this, {}).names_; }
 
 private:

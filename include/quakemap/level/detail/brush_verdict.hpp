@@ -32,6 +32,7 @@ struct TextureName;
 struct Side {
   TextureName* name;
   Verdict verdict;
+  std::uint32_t spelling = 0; ///< Of its texture, in Classifier::spellings().
 };
 
 /// The higher a face ranks, the sooner it decides for its brush. Of equals the first does.
@@ -51,7 +52,7 @@ inline int rank_of(const Verdict& face, Game game) {
 /// Every face has a say, as in dmap and for Game::custom.
 inline BrushVerdict combine_sides(std::span<const Side> sides) {
   BrushVerdict whole;
-  for (const auto& [name, face] : sides) {
+  for (const auto& [name, face, spelling] : sides) {
     whole.hides &= face.hides;
     whole.origin |= face.origin;
     whole.ignored |= face.ignored;
@@ -71,7 +72,7 @@ inline void follow_first_side(BrushVerdict& whole, const Verdict first, std::spa
   bool seals = first.seals();
   whole.hides = first.hides;
   whole.origin = first.origin;
-  for (auto& [name, face] : sides) {
+  for (auto& [name, face, spelling] : sides) {
     const bool overruled = (face.contents & named_contents) != contents;
     if (!overruled) {
       whole.hides &= face.hides;

@@ -78,8 +78,12 @@ public:
     return *known;
   }
 
-  Name& name_of(std::string_view text) {
-    const std::uint32_t spelling = spellings_.index_of(text);
+  /// The textures' names as they are written, in the order in which they came.
+  [[nodiscard]] const std::vector<std::string>& spellings() const { return spellings_.names(); }
+
+  Name& name_of(std::string_view text) { return name_of(text, spellings_.index_of(text)); }
+
+  Name& name_of(std::string_view text, std::uint32_t spelling) {
     if (spelling == name_of_spelling_.size()) {
       const auto [entry, is_new] = names_.try_emplace(folded_name(text), Name{text});
       if (is_new) entry->second.rules = rules_.fitting(text);
@@ -92,8 +96,10 @@ public:
   BrushVerdict classify(const Class& owner, Brush brush, std::vector<Side>& sides) {
     sides.clear();
     for (const Face face : brush.faces()) {
-      Name& name = name_of(face.texture());
-      sides.push_back({&name, classify(owner, name, uses_flags_ ? face.flags() : std::nullopt)});
+      const std::uint32_t spelling = spellings_.index_of(face.texture());
+      Name& name = name_of(face.texture(), spelling);
+      sides.push_back(
+          {&name, classify(owner, name, uses_flags_ ? face.flags() : std::nullopt), spelling});
     }
     return judge_brush(sides, options_.use_preset ? game_ : Game::custom);
   }

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 namespace quakemap::detail {
 
@@ -17,9 +18,10 @@ template <class Planned> HullSource hull_source_of(const Planned& part) {
 }
 
 /// One model's hulls, ready for build().
-inline HullStoreBuilder gather_hulls(std::span<const LevelPlan::PlannedBrush> brushes,
-                                     std::span<const LevelPlan::PlannedPatch> patches,
-                                     const Space& space, Vec3 pivot) {
+inline HullStoreBuilder gather_hulls(const LevelPlan& plan, const ShapePlan::Model& model,
+                                     Slice patch_slice, const Space& space) {
+  const std::span<const LevelPlan::PlannedBrush> brushes = model.brushes.of(plan.brushes);
+  const std::span<const LevelPlan::PlannedPatch> patches = patch_slice.of(plan.patches);
   HullCounts counts;
   for (const LevelPlan::PlannedBrush& brush : brushes) {
     if (brush.contents != Contents::none) counts.add(*brush.solved->welded);
@@ -28,14 +30,16 @@ inline HullStoreBuilder gather_hulls(std::span<const LevelPlan::PlannedBrush> br
     if (patch.contents != Contents::none) counts.add_triangles(patch.surface->indices.size() / 3);
   }
   Pose pose = axes_of(space);
-  pose.origin = space.point(-pivot);
+  pose.origin = space.point(-model.pivot);
   HullStoreBuilder hulls({space.scale, pose});
   hulls.reserve(counts);
 
   for (const LevelPlan::PlannedBrush& brush : brushes) {
     if (brush.contents == Contents::none) continue;
     hulls.add_hull(*brush.solved->welded, brush.solved->planes, hull_source_of(brush),
-                   [faces = brush.source.faces()](std::size_t i) { return faces[i].texture(); });
+                   [&](std::size_t i) -> std::string_view {
+                     return plan.spellings[plan.spelling_of_face[brush.first_face + i]];
+                   });
   }
   for (const LevelPlan::PlannedPatch& patch : patches) {
     if (patch.contents == Contents::none) continue;

@@ -96,9 +96,8 @@ public:
     const auto make_hulls = [&](std::size_t step) {
       for (std::size_t i = 0; options_.collision && i < models.size(); ++i) {
         if (step == 0) {
-          hulls.push_back(gather_hulls(models[i].brushes.of(plan_.brushes),
-                                       plan_.patches_of_models[i].of(plan_.patches), options_.space,
-                                       models[i].pivot));
+          hulls.push_back(
+              gather_hulls(plan_, models[i], plan_.patches_of_models[i], options_.space));
         } else if (!store_->models[i].bounds.empty()) {
           store_->models[i].collider = hulls[i].build();
         }

@@ -62,6 +62,7 @@ public:
     plan_.shapes.brushes.reserve(solved.size());
     plan_.shapes.drawn.reserve(source);
     plan_.looks.faces.reserve(source);
+    plan_.spelling_of_face.reserve(source);
   }
 
   /// Takes an entity's brushes and patches into the model. The world has no use for an origin.
@@ -101,7 +102,10 @@ public:
   /// In place of finish(), for an entity whose bounds() are empty.
   void skip() { bounds_ = origin_brushes_ = {}; }
 
-  LevelPlan take_plan() { return std::move(plan_); }
+  LevelPlan take_plan() {
+    plan_.spellings = classifier_.spellings();
+    return std::move(plan_);
+  }
 
 private:
   /// An entity's first brush and patch, among all of the map's.
@@ -115,7 +119,8 @@ private:
     const std::size_t index = firsts_[brush.entity_index()].brush + brush.index();
     const SolvedBrush& solved = solved_[index];
     if (whole.ignored) {
-      plan_.ignored.push_back({brush, &solved, whole.role, whole.contents});
+      plan_.ignored.push_back(
+          {brush, &solved, whole.role, whole.contents, count_of(plan_.spelling_of_face)});
       return;
     }
     if (!solved.diagnostics.empty()) {
@@ -134,7 +139,8 @@ private:
       origin_brushes_.add(solved.welded->bounds);
     } else {
       bounds_.add(solved.welded->bounds);
-      plan_.brushes.push_back({brush, &solved, whole.role, whole.contents});
+      plan_.brushes.push_back(
+          {brush, &solved, whole.role, whole.contents, count_of(plan_.spelling_of_face)});
       plan_.shapes.brushes.push_back(
           {.solid = options_.keep_hidden ? solved.welded : solved.exact,
            .faces = add_faces(store_.first_sources[index]),
@@ -149,6 +155,7 @@ private:
   Slice add_faces(std::uint32_t source) {
     const std::uint32_t first = count_of(plan_.shapes.drawn);
     for (const Side& side : sides_) {
+      plan_.spelling_of_face.push_back(side.spelling);
       plan_.shapes.drawn.push_back(std::uint8_t{side.verdict.drawn});
       plan_.looks.faces.push_back({note_meaning(*side.name, side.verdict, source), source});
       ++source;

@@ -7,6 +7,8 @@
 #include <quakemap/map/patch.hpp>
 #include <quakemap/mesh/detail/plan.hpp>
 
+#include <cstdint>
+#include <string>
 #include <vector>
 
 namespace quakemap::detail {
@@ -18,6 +20,7 @@ struct LevelPlan {
     const SolvedBrush* solved; ///< It has solids.
     BrushRole role;
     Contents contents;
+    std::uint32_t first_face; ///< In `spelling_of_face`.
   };
 
   struct PlannedPatch {
@@ -31,6 +34,9 @@ struct LevelPlan {
   std::vector<PlannedBrush> brushes; ///< Parallel to those of `shapes`.
   std::vector<PlannedPatch> patches; ///< Those that are not drawn too.
   std::vector<Slice> patches_of_models;
+  /// The faces' textures as they are written. In the map's text each would be a cache miss.
+  std::vector<std::string> spellings;
+  std::vector<std::uint32_t> spelling_of_face;
   std::vector<PlannedBrush> ignored; ///< Hints, area portals and the like. They may have no solid.
 };
 

@@ -5,6 +5,7 @@
 #include <quakemap/mesh/detail/skin.hpp>
 #include <quakemap/mesh/mesh.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -49,9 +50,15 @@ public:
         std::swap(batch_.indices[i + 1], batch_.indices[i + 2]);
       }
     }
-    Bounds bounds;
-    for (const MeshVertex& vertex : batch_.vertices) bounds.add(widened(vertex.position));
-    batch_.bounds = bounds;
+    Float3 low = batch_.vertices[0].position;
+    Float3 high = low;
+    for (const MeshVertex& vertex : batch_.vertices) {
+      for (std::size_t i = 0; i < 3; ++i) {
+        low[i] = std::min(low[i], vertex.position[i]);
+        high[i] = std::max(high[i], vertex.position[i]);
+      }
+    }
+    batch_.bounds = {widened(low), widened(high)};
   }
 
 private:

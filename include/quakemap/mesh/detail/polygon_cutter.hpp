@@ -36,10 +36,13 @@ struct ExactVertex {
   PlaneTriple planes;
 };
 
-inline bool is_one_of(const PlaneTriple& planes, const GridPlane& plane) {
-  return std::any_of(planes.begin(), planes.end(), [&plane](const GridPlane* own) {
-    return std::fabs(own->normal.x) == std::fabs(plane.normal.x) && is_same_either_way(*own, plane);
-  });
+QUAKEMAP_ALWAYS_INLINE bool is_one_of(const PlaneTriple& planes, const GridPlane& plane) {
+  const auto is_it = [&plane](const GridPlane* own) {
+    return std::fabs(own->distance) + std::fabs(own->normal.x) ==
+               std::fabs(plane.distance) + std::fabs(plane.normal.x) &&
+           is_same_either_way(*own, plane);
+  };
+  return is_it(planes[0]) || is_it(planes[1]) || is_it(planes[2]);
 }
 
 /// Where doubles leave a doubt, it returns what `settle()` does.
