@@ -275,14 +275,14 @@ TEST_CASE("a model whose lightmap UVs have moved has changed") {
   CHECK(changes.entities.kept == std::vector<Match>{{1, 1}});
 }
 
-TEST_CASE("lightmap UVs hold after sealing and sorting, and a rebuild gives the same") {
+TEST_CASE("lightmap UVs hold after sealing, merging and sorting, and a rebuild gives the same") {
   const std::string text = read_text(sample("courtyard.map"));
   const Map before = must(compiled::parse(text));
   const Map after = must(compiled::parse(
       text + entity_text("func_detail", {}, box_text({200, -220, 0}, {230, -170, 99}))));
   LevelOptions options = with_atlas({.luxel_size = 24, .page_size = 96});
   const std::size_t unsealed = must(make_level(after, options)).atlas().triangles.size();
-  options.seal = options.visibility = true;
+  options.seal = options.visibility = options.merge_faces = true;
   const Level fresh = must(make_level(after, options));
   CHECK(fresh.atlas().triangles.size() < unsealed);
   CHECK(PaintedAtlas(fresh).fault() == no_fault);
