@@ -14,7 +14,7 @@ template <class Struct> inline constexpr size_t least_size = sizeof(Struct);
 
 #define QM_FIRST_ENDED_WITH(Struct, field)                                                         \
   template <>                                                                                      \
-  inline constexpr size_t least_size<Struct> = offsetof(Struct, field) + sizeof(Struct::field)
+  inline constexpr size_t least_size<Struct> = (offsetof(Struct, field) + sizeof(Struct::field))
 
 QM_FIRST_ENDED_WITH(qm_diagnostic, face);
 QM_FIRST_ENDED_WITH(qm_parse_options, max_coordinate);

@@ -23,7 +23,7 @@ static qm_map* applied(qm_edits* edits) {
   return map;
 }
 
-enum { WORLD, MUSIC, HURT, LIFT };
+enum { the_world, the_music, the_hurt, the_lift };
 
 /* A floor with a step at x = 200 and a roof above, two triggers round zero, and a lift in a group.
  */
@@ -59,12 +59,12 @@ static void check_entities(const qm_level* level, const qm_world* world) {
             QM_OUT_OF_RANGE &&
         count == 2);
   CHECK(qm_world_overlaps(world, &capsule, (qm_vec3){0, 0, 24}, NULL, found, 2, &count) == QM_OK);
-  CHECK(count == 2 && found[0].entity == MUSIC && found[1].entity == HURT);
+  CHECK(count == 2 && found[0].entity == the_music && found[1].entity == the_hurt);
 
   qm_map* map = NULL;
   qm_level_entity entity = {.size = sizeof entity};
   double damage = 0;
-  CHECK(qm_level_get_entity(level, HURT, &entity) == QM_OK && entity.group == QM_NONE);
+  CHECK(qm_level_get_entity(level, the_hurt, &entity) == QM_OK && entity.group == QM_NONE);
   CHECK(qm_level_get_map(level, &map) == QM_OK);
   CHECK(qm_map_find_number(map, entity.map_entity, "dmg", &damage) == QM_OK && damage == 10);
   qm_map_free(map);
@@ -73,12 +73,12 @@ static void check_entities(const qm_level* level, const qm_world* world) {
   qm_group group = {.size = sizeof group};
   CHECK(qm_level_find_named(level, "nothing", &named) == QM_OK && named.target_count == 0);
   CHECK(qm_level_find_named(level, "lift", &named) == QM_OK && named.target_count == 1);
-  CHECK(qm_level_get_entity(level, named.targets[0], &entity) == QM_OK && entity.model == LIFT);
+  CHECK(qm_level_get_entity(level, named.targets[0], &entity) == QM_OK && entity.model == the_lift);
   CHECK(qm_level_get_group(level, entity.group, &group) == QM_OK && is(group.name, "shaft"));
 }
 
 static int32_t all_but_hull(void* hull, size_t model, size_t index) {
-  return model != WORLD || index != *(const size_t*)hull;
+  return model != the_world || index != *(const size_t*)hull;
 }
 
 static void check_shots(const qm_level* level, const qm_world* world) {
@@ -132,11 +132,11 @@ static void check_moving(qm_world* world) {
 
   qm_move move = {.size = sizeof move};
   CHECK(qm_pose_turned((qm_vec3){-300, 0, 44}, (qm_vec3){0, 0, 1}, 30, &pose) == QM_OK);
-  CHECK(qm_world_move_model(world, LIFT, &pose, &body, 1, &move) == QM_OK && move.moved);
+  CHECK(qm_world_move_model(world, the_lift, &pose, &body, 1, &move) == QM_OK && move.moved);
   CHECK(is_near(body.position.z, 72) && is_near(body.yaw, 30));
   pose.origin.z = 100;
-  CHECK(qm_world_move_model(world, LIFT, &pose, &body, 1, &move) == QM_OK && !move.moved);
-  CHECK(move.body == 0 && move.blocker_model == WORLD && is_near(body.position.z, 72));
+  CHECK(qm_world_move_model(world, the_lift, &pose, &body, 1, &move) == QM_OK && !move.moved);
+  CHECK(move.body == 0 && move.blocker_model == the_world && is_near(body.position.z, 72));
   CHECK(qm_world_move_model(world, 99, &pose, &body, 1, &move) == QM_OUT_OF_RANGE);
 
   qm_trace shot = {.size = sizeof shot};
@@ -152,8 +152,8 @@ static qm_map* edited(const qm_map* map) {
   qm_edits* edits = NULL;
   CHECK(qm_edits_create(map, &edits) == QM_OK);
   CHECK(qm_edits_copy(edits, 4, &aside) == QM_OK);
-  CHECK(qm_edits_remove(edits, QM_ENTITY, MUSIC) == QM_OK);
-  CHECK(qm_edits_set_property(edits, HURT, "dmg", NULL) == QM_OK);
+  CHECK(qm_edits_remove(edits, QM_ENTITY, the_music) == QM_OK);
+  CHECK(qm_edits_set_property(edits, the_hurt, "dmg", NULL) == QM_OK);
   CHECK(qm_edits_set_texture(edits, QM_BRUSH, 1, QM_NONE, "marble") == QM_OK);
   CHECK(qm_edits_transform(edits, QM_BRUSH, 1, &aside) == QM_OK);
   CHECK(qm_edits_transform(edits, QM_PATCH, 0, &aside) == QM_OUT_OF_RANGE);

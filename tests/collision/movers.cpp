@@ -81,7 +81,7 @@ TEST_CASE("a wall or a floor takes a rider off, and does not stop the model") {
 TEST_CASE("a thin door pushes a body at any speed, and leaves one beside it alone") {
   const double stride = GENERATE(0.5, 400.0);
   Stage stage({ground_floor()}, door_leaf(), {100, 0, 24});
-  for (double x = stride; x <= 400; x += stride) REQUIRE(stage.move({{x, 0, 0}}).moved);
+  for (int i = 1; i * stride <= 400; ++i) REQUIRE(stage.move({{i * stride, 0, 0}}).moved);
   CHECK(near(stage.body.position, {417, 0, 24}, 0.02));
   const Vec3 rest = stage.body.position;
   CHECK(stage.move({{400, 300, 0}}).moved);

@@ -203,7 +203,8 @@ TEST_CASE("a capsule walks up and down stairs, stands on them and jumps from the
 }
 
 TEST_CASE("a jumping capsule is not thrown up by an edge") {
-  for (double height = 30; height < 64; height += 1.5) {
+  for (int i = 20; i < 43; ++i) {
+    const double height = 1.5 * i;
     Course course({block({100, -64, 0}, {500, 64, height})}, round_player);
     for (const double start : {-40, -20, 0, 30, 83}) {
       CAPTURE(height, start);

@@ -23,8 +23,8 @@ public:
     } else {
       target_.object = std::addressof(callable);
       call_ = [](Pointer target, Arguments... arguments) {
-        return static_cast<Result>(
-            (*static_cast<Target*>(const_cast<void*>(target.object)))(arguments...));
+        auto* object = const_cast<Target*>(static_cast<const Target*>(target.object));
+        return static_cast<Result>((*object)(arguments...));
       };
     }
   }

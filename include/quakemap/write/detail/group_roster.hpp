@@ -132,6 +132,34 @@ private:
   std::int64_t last_layer_ = -1;
 };
 
+/// What the edits of one layer or group leave behind, or empty. `keys` are those that it began
+/// with.
+inline std::string stranding_by(const EditedEntities& all, const GroupRoster& roster,
+                                std::size_t entity, const GroupKeys& keys) {
+  const GroupRoster::Name name{keys.is_layer, keys.id};
+  const std::optional<std::size_t> holder = roster.holder(all, name);
+  const std::string kind = keys.is_layer ? "layer" : "group";
+  const auto count_left = [&](bool unmoved_only) {
+    return std::ranges::count_if(roster.members(all, name), [&](std::size_t member) {
+      return !unmoved_only || !all.edit(member) || !all.edit(member)->moved;
+    });
+  };
+  if (holder && holder != entity && entity >= all.map.entities().size()) {
+    return "the new " + kind + " has the id " + quote(keys.id) +
+           " of an earlier one, which keeps all members; copy_group() gives new ids";
+  }
+  if (const auto orphans = holder ? 0 : count_left(false); orphans > 0) {
+    return "this " + kind + " or its id is gone, and " + std::to_string(orphans) +
+           " of its members fall into the default layer; remove_group() takes them along";
+  }
+  if (const auto behind = holder == entity && all.edit(entity)->moved ? count_left(true) : 0;
+      behind > 0) {
+    return "this " + kind + "'s brushes move without " + std::to_string(behind) +
+           " of its members; transform_group() takes them along";
+  }
+  return {};
+}
+
 /// For each entity whose edit has left members of a layer or group behind, the warning.
 inline std::map<std::size_t, Diagnostic> find_stranded(const EditedEntities& all) {
   std::vector<std::pair<std::size_t, GroupKeys>> groups;
@@ -149,27 +177,7 @@ inline std::map<std::size_t, Diagnostic> find_stranded(const EditedEntities& all
   GroupRoster roster;
   roster.update(all);
   for (const auto& [entity, keys] : groups) {
-    const GroupRoster::Name name{keys.is_layer, keys.id};
-    const std::optional<std::size_t> holder = roster.holder(all, name);
-    const std::string kind = keys.is_layer ? "layer" : "group";
-    const auto count_left = [&](bool unmoved_only) {
-      return std::ranges::count_if(roster.members(all, name), [&](std::size_t member) {
-        return !unmoved_only || !all.edit(member) || !all.edit(member)->moved;
-      });
-    };
-    std::string message;
-    if (holder && holder != entity && entity >= all.map.entities().size()) {
-      message = "the new " + kind + " has the id " + quote(keys.id) +
-                " of an earlier one, which keeps all members; copy_group() gives new ids";
-    } else if (const auto orphans = holder ? 0 : count_left(false); orphans > 0) {
-      message = "this " + kind + " or its id is gone, and " + std::to_string(orphans) +
-                " of its members fall into the default layer; remove_group() takes them along";
-    } else if (const auto behind =
-                   holder == entity && all.edit(entity)->moved ? count_left(true) : 0;
-               behind > 0) {
-      message = "this " + kind + "'s brushes move without " + std::to_string(behind) +
-                " of its members; transform_group() takes them along";
-    }
+    std::string message = stranding_by(all, roster, entity, keys);
     if (!message.empty())
       warnings.emplace(entity, make_warning(Code::stranded_members, std::move(message)));
   }
