@@ -28,7 +28,7 @@ target_compile_definitions(quakemap_web_small PRIVATE QUAKEMAP_HAS_TEXTURE
 add_executable(quakemap_web wasm/verbs.cpp $<TARGET_OBJECTS:quakemap_web_small>)
 set_target_properties(quakemap_web PROPERTIES OUTPUT_NAME quakemap SUFFIX .wasm)
 target_include_directories(quakemap_web PRIVATE ..)
-target_compile_options(quakemap_web PRIVATE -fno-exceptions)
+target_compile_options(quakemap_web PRIVATE -O2 -fno-exceptions)
 # Without -flto here, the linker still optimises our code as a whole, but Emscripten does not build
 # its system libraries a second time. With -O1 it leaves wasm-opt to the `build` script.
 target_link_options(quakemap_web PRIVATE -O1 --profiling-funcs --no-entry

@@ -20,12 +20,10 @@
 #include <quakemap/collision/detail/hull_store_builder.hpp>
 #include <quakemap/geometry/detail/solve.hpp>
 #include <quakemap/lightmap/detail/tracer.hpp>
+#include <quakemap/map/detail/map_sink.hpp>
 #include <quakemap/mesh/detail/batcher.hpp>
-#include <quakemap/mesh/detail/carver.hpp>
-#include <quakemap/mesh/detail/neighborhood.hpp>
-#include <quakemap/mesh/detail/plane_merger.hpp>
-#include <quakemap/mesh/detail/stitcher.hpp>
-#include <quakemap/parse/detail/plane_syntax.hpp>
+#include <quakemap/mesh/detail/shaper.hpp>
+#include <quakemap/parse/detail/grammar.hpp>
 
 // Small.
 #pragma clang attribute push(__attribute__((minsize)), apply_to = function)

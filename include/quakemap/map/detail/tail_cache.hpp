@@ -34,7 +34,7 @@ public:
       hash = std::rotl(hash, 23) + load_eight(text.data() + i) * mixer;
     }
     hash = (hash ^ (hash >> 29U)) * mixer;
-    return slots_[(hash >> 40U) & (slots_.size() - 1)];
+    return slots_[static_cast<std::size_t>(hash >> 40U) & (slots_.size() - 1)];
   }
 
 private:
