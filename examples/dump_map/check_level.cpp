@@ -10,7 +10,7 @@
 #include <quakemap/core/threads.hpp>
 #include <quakemap/export/images.hpp>
 #include <quakemap/game/lint.hpp>
-#include <quakemap/level/check_placement.hpp>
+#include <quakemap/level/lint_placement.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -70,7 +70,7 @@ std::optional<Level> examine(const Map& map, const GameFiles& game, const Textur
   if (options.lint) {
     append(found, lint_entities(map, game.classes));
     append(found, lint_rules(map, game.rules, building.texture_header));
-    if (level) append(found, check_placement(*level));
+    if (level) append(found, lint_placement(*level));
     if (level) append(found, lint_textures(*level, textures, options));
   }
   put_in_order(found);

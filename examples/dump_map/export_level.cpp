@@ -50,7 +50,7 @@ public:
     if (level && !save_point_file(*level, options_)) return ExitCode::bad_usage_or_file;
     if (!is_sound || !level) return ExitCode::bad_map;
     if (options_.vis && !options_.from.empty()) {
-      view_.emplace(level->cells()).look_round(level->space().point(options_.from.front()));
+      view_.emplace(level->cells()).look_around(level->space().point(options_.from.front()));
       export_.view = &*view_;
     }
     if (options_.bake && !bake(*level)) return ExitCode::bad_map;

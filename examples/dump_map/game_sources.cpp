@@ -31,7 +31,7 @@ void print(Output& out, const Materials& materials, Mode mode) {
   if (mode != Mode::describe) return;
   for (const Material& material : materials.declared) {
     out.write(printable(material.name));
-    for (const std::string& parm : material.parms) out.print(" {}", printable(parm));
+    for (const std::string& parm : material.surface_parms) out.print(" {}", printable(parm));
     out.write("\n");
   }
 }
@@ -86,13 +86,13 @@ void open_game_sources(GameSources& game, const Map& map, const Options& options
 
   FileOptions search = game.paths.files;
   for (auto path = options.textures.rbegin(); path != options.textures.rend(); ++path) {
-    search.sources.insert(search.sources.begin(), on_disk(path_of(*path)));
+    search.sources.insert(search.sources.begin(), files_on_disk(path_of(*path)));
   }
   search.link_targets = {map_folder(options)};
   search.max_unpacked_size = options.max_unpacked_size;
   keep(open_files(search), game.files, game);
   if (game.files && (options.materials || !game.config.shader_folder.empty())) {
-    keep(read_materials(*game.files, material_options(game.config, options)), game.materials, game);
+    keep(load_materials(*game.files, material_options(game.config, options)), game.materials, game);
   }
 }
 

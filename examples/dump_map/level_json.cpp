@@ -98,10 +98,11 @@ void write_level_group(Output& out, const Group& group) {
 }
 
 void write_seal(Output& out, const Cells& cells) {
-  const bool has_verdict = cells.seal() == Seal::sealed || cells.seal() == Seal::leaking;
+  const bool has_verdict =
+      cells.seal() == SealStatus::sealed || cells.seal() == SealStatus::leaking;
   const Leak leak = cells.leak() != nullptr ? *cells.leak() : Leak();
   out.print(",\n \"seal\": {{\"sealed\": {}, \"entity\": {}, \"trail\": ",
-            has_verdict ? fmt::to_string(cells.seal() == Seal::sealed) : "null",
+            has_verdict ? fmt::to_string(cells.seal() == SealStatus::sealed) : "null",
             leak.trail.empty() ? "null" : std::to_string(leak.entity));
   write_array(out, leak.trail, [&out](Vec3 point) { write_vector(out, point); });
   out.write("}");
@@ -121,7 +122,7 @@ void write_views(Output& out, const Level& level, const Mesh& world, std::span<c
   };
   const double whole = area_in_view();
   write_list(out, "views", eyes, [&](Vec3 eye) {
-    const Sight sight = view.look_round(eye);
+    const ViewStatus sight = view.look_around(eye);
     out.write(R"({"from": )");
     write_vector(out, eye);
     out.print(R"(, "share": {}, "sight": "{}"}})",

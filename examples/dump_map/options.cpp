@@ -8,7 +8,9 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <functional>
 #include <locale>
+#include <memory>
 #include <vector>
 
 namespace dump_map {
@@ -24,7 +26,31 @@ std::vector<std::string> names_of(std::optional<Enum> parse(std::string_view)) {
   return names;
 }
 
+/// Shows an option's value and default, and not the long lists of what it excludes or accepts.
+struct ShortHelp : CLI::Formatter {
+  std::string make_option_opts(const CLI::Option* option) const override {
+    if (option->get_type_size() == 0 || option->get_positional()) return {};
+    const std::string type = option->get_type_name();
+    const std::string fallback = option->get_default_str();
+    return ' ' + type.substr(0, type.find(':')) + (fallback.empty() ? "" : '=' + fallback);
+  }
+};
+
+/// An option that takes one of `names`, which its help lists after `help`.
+void add_choice(CLI::App& app, const char* flag, const char* type,
+                const std::vector<std::string>& names, std::string help,
+                const std::function<void(const std::string&)>& set) {
+  help += " one of:";
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    help += (i % 4 == 0 && names.size() > 2 ? "\n  " : " ") + names[i];
+  }
+  app.add_option_function<std::string>(flag, set, help)
+      ->type_name(type)
+      ->check(CLI::IsMember(names));
+}
+
 void add_modes(CLI::App& app, Options& options) {
+  app.option_defaults()->group("What to do (by default, describe the map)");
   std::vector<CLI::Option*> flags;
   const auto add = [&](const char* name, Mode mode, const char* help) {
     CLI::Option* flag =
@@ -34,47 +60,47 @@ void add_modes(CLI::App& app, Options& options) {
   };
   add("--stats", Mode::stats, "Print totals, as one JSON object");
   add("--json", Mode::json, "Print the whole map, as one JSON object");
-  add("--check", Mode::check, "Print diagnostics only");
   add("--level", Mode::level, "Print the built level, as one JSON object");
+  add("--check", Mode::check, "Print diagnostics only");
+  CLI::Option* lint = app.add_flag("--lint", options.lint,
+                                   "--check, and the level's links, textures, rules and keys");
   CLI::Option* output = app.add_option("-o,--output", options.output,
                                        "Write OUT.map, or the level as OUT.glb, OUT.obj or OUT.png")
                             ->type_name("OUT");
   for (CLI::Option* other : flags) output->excludes(other);
-  app.add_flag("--lint", options.lint, "--check, and the level's links, textures, rules and keys")
-      ->excludes("--stats", "--json", "--output");
+  lint->excludes("--stats", "--json", "--output");
+
+  std::vector<std::string> writable = names_of(quakemap::parse_dialect);
+  writable.resize(static_cast<std::size_t>(quakemap::Dialect::qtest));
+  add_choice(app, "--to", "DIALECT", writable, "Convert OUT.map to",
+             [&options](const std::string& name) { options.to = quakemap::parse_dialect(name); });
   app.add_flag("--strict", options.strict, "Fail on warnings too");
 }
 
-void add_output_options(CLI::App& app, Options& options) {
-  std::vector<std::string> writable = names_of(quakemap::parse_dialect);
-  writable.resize(static_cast<std::size_t>(quakemap::Dialect::qtest));
-  const auto set_dialect = [&options](const std::string& name) {
-    options.to = quakemap::parse_dialect(name);
-  };
-  const auto set_view = [&options](const std::string& name) {
-    options.view = name == "start" ? Outlook::start : Outlook::overview;
-  };
-  for (CLI::Option* option :
-       {app.add_option_function<std::string>("--to", set_dialect, "Convert OUT.map to this dialect")
-            ->check(CLI::IsMember(writable)),
-        app.add_option("--textures", options.textures, "A folder, WAD, PAK, PK3 or PK4; may repeat")
-            ->type_name("PATH")
-            ->allow_extra_args(false),
-        app.add_option("--palette", options.palette, "The game's palette")->type_name("FILE"),
-        app.add_flag("--merge-faces", options.merge_faces, "Join flush faces that look alike"),
-        app.add_flag("--keep-hidden", options.keep_hidden, "Keep faces that other brushes cover"),
-        app.add_option("--scale", options.scale, "Output units for each map unit (default: 1/32)")
-            ->type_name("N"),
-        app.add_option_function<std::string>("--view", set_view, "Where OUT.png looks from")
-            ->check(CLI::IsMember({"start", "overview"})),
-        app.add_option("--width", options.width, "Of OUT.png, in pixels")
-            ->check(CLI::Range(1, 8192))
-            ->capture_default_str(),
-        app.add_option("--height", options.height, "Of OUT.png, in pixels")
-            ->check(CLI::Range(1, 8192))
-            ->capture_default_str()}) {
-    option->group("Output");
-  }
+void add_game_options(CLI::App& app, Options& options) {
+  app.option_defaults()->group("The game and its files");
+  add_choice(app, "--game", "NAME", names_of(quakemap::parse_game), "Where the file cannot tell,",
+             [&options](const std::string& name) { options.game = quakemap::parse_game(name); });
+  app.add_option("--game-config", options.game_config, "TrenchBroom's GameConfig.cfg")
+      ->type_name("FILE");
+  app.add_option("--rules", options.rules, "Your game's surface rules")->type_name("FILE");
+  app.add_option("--entities", options.entities, "An .fgd, .def or .ent file; may repeat")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  app.add_option("--textures", options.textures, "A folder, WAD, PAK, PK3 or PK4; may repeat")
+      ->type_name("PATH")
+      ->allow_extra_args(false);
+  app.add_option("--palette", options.palette, "The game's palette")->type_name("FILE");
+  app.add_flag("--materials", options.materials, "Read .shader and .mtr scripts from --textures");
+  app.add_flag("--prefabs", options.prefabs, "Expand misc_external_map");
+}
+
+void add_mesh_options(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Meshes");
+  app.add_option("--scale", options.scale, "Output units for each map unit (default: 1/32)")
+      ->type_name("N");
+  app.add_flag("--merge-faces", options.merge_faces, "Join flush faces that look alike");
+  app.add_flag("--keep-hidden", options.keep_hidden, "Keep faces that other brushes cover");
 }
 
 /// Such as "0,-64,24". Throws CLI::ValidationError.
@@ -90,7 +116,8 @@ quakemap::Vec3 numbers_of(const char* flag, std::string text, std::ptrdiff_t cou
   return *numbers;
 }
 
-void add_viewpoints(CLI::App& app, Options& options) {
+void add_picture_options(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Pictures");
   const auto set_from = [&options](const std::vector<std::string>& points) {
     for (const std::string& point : points) options.from.push_back(numbers_of("--from", point, 3));
   };
@@ -102,15 +129,26 @@ void add_viewpoints(CLI::App& app, Options& options) {
   app.add_option_function<std::vector<std::string>>("--from", set_from,
                                                     "A viewpoint in map units; may repeat")
       ->type_name("X,Y,Z")
-      ->allow_extra_args(false)
-      ->group("Output");
+      ->allow_extra_args(false);
   app.add_option_function<std::string>("--look", set_look,
                                        "Where OUT.png looks, in degrees from +X and upwards")
-      ->type_name("YAW,PITCH")
-      ->group("Output");
+      ->type_name("YAW,PITCH");
+  add_choice(app, "--view", "NAME", {"start", "overview"}, "Where OUT.png looks from,",
+             [&options](const std::string& name) {
+               options.view = name == "start" ? Outlook::start : Outlook::overview;
+             });
+  app.add_option("--width", options.width, "Of OUT.png, in pixels")
+      ->type_name("N")
+      ->check(CLI::Range(1, 8192))
+      ->capture_default_str();
+  app.add_option("--height", options.height, "Of OUT.png, in pixels")
+      ->type_name("N")
+      ->check(CLI::Range(1, 8192))
+      ->capture_default_str();
 }
 
 void add_light_options(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Light");
   const auto set_luxel = [&options](double size) {
     if (!(size >= 1.0 / 1024 && size <= 65536)) {
       throw CLI::ValidationError("--luxel", "must be between 1/1024 and 65536");
@@ -118,25 +156,25 @@ void add_light_options(CLI::App& app, Options& options) {
     options.atlas.luxel_size = size;
     options.lightmap_uvs = true;
   };
-  app.add_flag("--bake", options.bake, "Bake lightmaps for OUT.glb or OUT.png")->group("Light");
-  app.add_option("--extra", options.supersampling, "Samples along each side of a baked pixel")
+  app.add_flag("--bake", options.bake, "Bake lightmaps for OUT.glb or OUT.png");
+  app.add_option("--supersampling", options.supersampling,
+                 "Samples along each side of a baked pixel")
       ->type_name("N")
       ->check(CLI::Range(1, 4))
-      ->needs("--bake")
-      ->group("Light");
+      ->needs("--bake");
   app.add_option_function<double>("--luxel", set_luxel,
                                   "Map units to a lightmap's pixel (default: 16)")
-      ->type_name("N")
-      ->group("Light");
+      ->type_name("N");
 }
 
 void add_sealing_options(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Sealing and visibility");
   for (CLI::Option* option :
        {app.add_flag("--seal", options.seal, "Look for a leak; without one, remove the outside"),
         app.add_option("--pointfile", options.point_file, "Write the leak's trail; implies --seal")
             ->type_name("OUT.pts"),
         app.add_flag("--vis", options.vis, "Find what each --from sees; implies --seal")}) {
-    option->group("Sealing")->excludes("--stats", "--json");
+    option->excludes("--stats", "--json");
   }
 }
 
@@ -174,12 +212,12 @@ void settle_output(const CLI::App& app, Options& options) {
 }
 
 void add_limits(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Limits");
   quakemap::Limits& limits = options.limits;
   const auto add = [&app](const char* name, auto& limit, const char* help, double most = 4e9) {
     app.add_option(name, limit, help)
-        ->group("Limits")
         ->type_name("N")
-        ->check(CLI::Range(1.0, most).description(""))
+        ->check(CLI::Range(1.0, most))
         ->default_str(std::to_string(static_cast<std::size_t>(limit)));
   };
   add("--max-file-size", limits.max_file_size, "Bytes in the file");
@@ -214,6 +252,8 @@ std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>
                "dump_map");
   app.footer("Exit codes: 0 done, perhaps with warnings; 1 the map has errors or passes a limit;\n"
              "2 bad usage, or a file could not be read or written.");
+  app.formatter(std::make_shared<ShortHelp>());
+  app.get_formatter()->column_width(38);
   app.allow_windows_style_options(false); // A path may start with a slash.
   app.set_version_flag("--version", "dump_map " + std::string(quakemap::version));
   app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
@@ -223,27 +263,15 @@ std::variant<Options, ExitCode> read_command_line(const std::vector<std::string>
                  "A .map, .lvl or .bzw file, or - for standard input; or a game's .fgd, .def, "
                  ".ent, .shader, .mtr or .cfg")
       ->required();
-  add_modes(app, options);
-
-  app.add_option_function<std::string>(
-         "--game",
-         [&options](const std::string& name) { options.game = quakemap::parse_game(name); },
-         "The game, where the file cannot tell")
-      ->check(CLI::IsMember(names_of(quakemap::parse_game)));
-  app.add_option("--rules", options.rules, "Your game's surface rules")->type_name("FILE");
-  app.add_option("--entities", options.entities, "An .fgd, .def or .ent file; may repeat")
-      ->type_name("FILE")
-      ->allow_extra_args(false);
-  app.add_option("--game-config", options.game_config, "TrenchBroom's GameConfig.cfg")
-      ->type_name("FILE");
-  app.add_flag("--materials", options.materials, "Read .shader and .mtr scripts from --textures");
-  app.add_flag("--prefabs", options.prefabs, "Expand misc_external_map");
   app.add_option("--threads", options.threads, "Threads to use (default: one for each core)")
+      ->type_name("N")
       ->check(CLI::Range(1, 1024));
-  add_output_options(app, options);
-  add_viewpoints(app, options);
-  add_light_options(app, options);
+  add_modes(app, options);
+  add_game_options(app, options);
+  add_mesh_options(app, options);
   add_sealing_options(app, options);
+  add_light_options(app, options);
+  add_picture_options(app, options);
   add_limits(app, options);
 
   try {

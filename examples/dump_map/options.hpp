@@ -1,7 +1,7 @@
 #pragma once
 
-#include <quakemap/cells/types.hpp>
 #include <quakemap/core/limits.hpp>
+#include <quakemap/level/options.hpp>
 #include <quakemap/map/dialect.hpp>
 #include <quakemap/mesh/atlas.hpp>
 
@@ -72,7 +72,7 @@ struct Options {
   bool seal = false; ///< Also with --vis and --pointfile.
   bool vis = false;
   std::string point_file;
-  std::size_t max_cells = quakemap::default_max_cells;
+  std::size_t max_cells = quakemap::LevelOptions().max_cells;
 
   /// The input as diagnostics name it.
   [[nodiscard]] std::string_view input_name() const {

@@ -34,7 +34,7 @@ public:
 private:
   quakemap::View view_;
   quakemap::Frustum frustum_;
-  quakemap::Sight sight_ = quakemap::Sight::not_built;
+  quakemap::ViewStatus sight_ = quakemap::ViewStatus::not_built;
   quakemap::Vec3 eye_;
   std::size_t triangles_ = 0; ///< In the whole level.
   bool frozen_ = false;

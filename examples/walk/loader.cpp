@@ -74,7 +74,7 @@ std::optional<std::vector<SurfaceRule>> Loader::read_rules(const GamePaths& path
 
 Files Loader::open_game_files(FileOptions search) const {
   for (auto path = textures_.paths.rbegin(); path != textures_.paths.rend(); ++path) {
-    search.sources.insert(search.sources.begin(), on_disk(*path));
+    search.sources.insert(search.sources.begin(), files_on_disk(*path));
   }
   search.link_targets = {textures_.map_folder};
   return value_of(open_files(search));
@@ -82,9 +82,9 @@ Files Loader::open_game_files(FileOptions search) const {
 
 Materials Loader::read_scripts(const Files& files) const {
   if (game_.config && !game_.config->shader_folder.empty()) {
-    return value_of(read_materials(files, {.shader_folder = game_.config->shader_folder}));
+    return value_of(load_materials(files, {.shader_folder = game_.config->shader_folder}));
   }
-  return game_.materials ? value_of(read_materials(files)) : Materials();
+  return game_.materials ? value_of(load_materials(files)) : Materials();
 }
 
 TextureLibrary Loader::find_textures(const Map& map, const Files& files,

@@ -230,23 +230,24 @@ QM_API qm_status qm_polyhedron_get_polygon(const qm_polyhedron* polyhedron, size
 
 /* ---- A game's files: its configuration, folders and archives, textures and prefabs ---- */
 
-typedef struct qm_config qm_config;
+typedef struct qm_game_config qm_game_config;
 typedef struct qm_files qm_files;
 typedef struct qm_textures qm_textures;
 
 /* What TrenchBroom's GameConfig.cfg says. */
-typedef struct qm_config_info {
+typedef struct qm_game_config_info {
   size_t size;
   qm_string name;
   const char* game;      /* For qm_parse_options, such as "custom". */
   qm_string search_path; /* The base folder within the game's. */
-} qm_config_info;
+} qm_game_config_info;
 
-QM_API qm_status qm_config_load(const char* path, qm_config** config, qm_diagnostics** diagnostics);
-QM_API qm_status qm_config_parse(const char* text, size_t length, qm_config** config,
-                                 qm_diagnostics** diagnostics);
-QM_API void qm_config_free(qm_config* config);
-QM_API qm_status qm_config_get_info(const qm_config* config, qm_config_info* out);
+QM_API qm_status qm_game_config_load(const char* path, qm_game_config** config,
+                                     qm_diagnostics** diagnostics);
+QM_API qm_status qm_game_config_parse(const char* text, size_t length, qm_game_config** config,
+                                      qm_diagnostics** diagnostics);
+QM_API void qm_game_config_free(qm_game_config* config);
+QM_API qm_status qm_game_config_get_info(const qm_game_config* config, qm_game_config_info* out);
 
 /* One place to look for files: `path`, or else `names` with either `contents` or `read`. The
  * archives and WADs that lie directly in it are opened. */
@@ -266,8 +267,9 @@ typedef struct qm_files_options {
   const qm_file_source* sources; /* Earlier ones win. */
   size_t source_count;
   /* If given, textures and games that are made from these files follow it. With `map`, and if it
-   * is from qm_config_load, the game's folders are found on disk and searched after `sources`. */
-  const qm_config* config;
+   * is from qm_game_config_load, the game's folders are found on disk and searched after `sources`.
+   */
+  const qm_game_config* config;
   const qm_map* map;
   size_t max_files;
   uint64_t max_unpacked_size; /* Of one ZIP, in bytes. */
@@ -553,10 +555,10 @@ QM_API qm_status qm_level_point_in_map(const qm_level* level, qm_vec3 point, qm_
  *
  * A luxel is a lightmap's pixel. Row 0 of a page is the top of its image. */
 
-typedef struct qm_page {
+typedef struct qm_atlas_page {
   size_t size;
   uint32_t width, height;
-} qm_page;
+} qm_atlas_page;
 
 /* Triangles that lie together on a page. */
 typedef struct qm_chart {
@@ -573,7 +575,7 @@ typedef struct qm_luxel {
   uint32_t batch, triangle;
 } qm_luxel;
 
-QM_API qm_status qm_level_get_page(const qm_level* level, size_t page, qm_page* out);
+QM_API qm_status qm_level_get_atlas_page(const qm_level* level, size_t page, qm_atlas_page* out);
 QM_API qm_status qm_level_get_chart(const qm_level* level, size_t chart, qm_chart* out);
 /* For a baker of your own: `samples` squared points (1 to 16) for each luxel that the chart reads,
  * `inset` output units from the surface's border. The chart's box times that is room enough. It
@@ -626,11 +628,11 @@ typedef struct qm_light_layer {
 } qm_light_layer;
 
 /* Shade a model by color * (1 - focus + focus * max(0, dot(normal, direction))). */
-typedef struct qm_air_light {
+typedef struct qm_light_sample {
   size_t size;
   qm_vec3 color, direction;
   double focus;
-} qm_air_light;
+} qm_light_sample;
 
 QM_API qm_status qm_bake_create(const qm_level* level, const qm_bake_options* options,
                                 qm_bake** bake, qm_diagnostics** diagnostics);
@@ -645,7 +647,7 @@ QM_API qm_status qm_bake_get_lightmap(const qm_bake* bake, size_t page, const fl
                                       uint8_t* rgba, size_t capacity);
 /* The light in the air. QM_NOT_FOUND without a grid, or if the point is not finite. */
 QM_API qm_status qm_bake_light_at(const qm_bake* bake, qm_vec3 point, const float* strengths,
-                                  qm_air_light* out);
+                                  qm_light_sample* out);
 
 /* Bytes to save. It sets `length`, and gives QM_OUT_OF_RANGE if `bytes` is not null and `capacity`
  * is less. */
@@ -662,7 +664,7 @@ QM_API qm_status qm_bake_is_stale(const qm_bake* bake, const qm_level* level,
  * which may be freed first. */
 
 typedef struct qm_view qm_view;
-typedef struct qm_sets qm_sets;
+typedef struct qm_visible_sets qm_visible_sets;
 
 enum {
   QM_SEAL_NOT_TRIED = 0,
@@ -676,11 +678,11 @@ enum { QM_REGION_UNKNOWN = 0, QM_REGION_INSIDE = 1, QM_REGION_OUTSIDE = 2, QM_RE
 
 /* With any but the first, a view sees everything. */
 enum {
-  QM_SIGHT_CULLED = 0,
-  QM_SIGHT_NOT_BUILT = 1, /* The level was built without `visibility`. */
-  QM_SIGHT_NOT_SEALED = 2,
-  QM_SIGHT_EYE_IN_SOLID = 3,
-  QM_SIGHT_EYE_OUTSIDE = 4
+  QM_VIEW_CULLED = 0,
+  QM_VIEW_NOT_BUILT = 1, /* The level was built without `visibility`. */
+  QM_VIEW_NOT_SEALED = 2,
+  QM_VIEW_EYE_IN_SOLID = 3,
+  QM_VIEW_EYE_OUTSIDE = 4
 };
 
 /* Its trail lives as long as the level, and is empty without a leak. */
@@ -708,22 +710,22 @@ typedef struct qm_frustum {
 } qm_frustum;
 
 /* Indices of one batch of the world's model. */
-typedef struct qm_range {
+typedef struct qm_draw_range {
   uint32_t batch, first_index, index_count;
-} qm_range;
+} qm_draw_range;
 
-typedef struct qm_sight {
+typedef struct qm_view_result {
   size_t size;
-  int32_t sight;          /* A QM_SIGHT_... */
-  const qm_range* ranges; /* What to draw, until the view's next look. */
+  int32_t status;              /* A QM_VIEW_... */
+  const qm_draw_range* ranges; /* What to draw, until the view's next look. */
   size_t range_count;
-} qm_sight;
+} qm_view_result;
 
-typedef struct qm_sets_options {
+typedef struct qm_visible_sets_options {
   size_t size;
   uint32_t threads;
   size_t max_work; /* Past this the sets get looser, with a warning. */
-} qm_sets_options;
+} qm_visible_sets_options;
 
 QM_API qm_status qm_level_get_cells(const qm_level* level, qm_cells* out);
 QM_API qm_status qm_level_get_door(const qm_level* level, size_t door, qm_door* out);
@@ -739,21 +741,24 @@ QM_API qm_status qm_view_create(const qm_level* level, qm_view** view);
 QM_API void qm_view_free(qm_view* view);
 /* All doors start open. Close one only while it stands where the map puts it. */
 QM_API qm_status qm_view_set_closed(qm_view* view, size_t door, int32_t closed);
-QM_API qm_status qm_view_look(qm_view* view, const qm_frustum* frustum, qm_sight* out);
+QM_API qm_status qm_view_look(qm_view* view, const qm_frustum* frustum, qm_view_result* out);
 /* Whether the last look may see any of a box, such as a model's bounds. `pose` may be null. */
 QM_API qm_status qm_view_may_see(const qm_view* view, qm_bounds box, const qm_pose* pose,
                                  int32_t* out);
 
 /* Stored visibility, with all doors open. Any number of threads may query it. */
-QM_API qm_status qm_sets_create(const qm_level* level, const qm_sets_options* options,
-                                qm_sets** sets, qm_diagnostics** diagnostics);
-QM_API void qm_sets_free(qm_sets* sets);
+QM_API qm_status qm_visible_sets_build(const qm_level* level,
+                                       const qm_visible_sets_options* options,
+                                       qm_visible_sets** sets, qm_diagnostics** diagnostics);
+QM_API void qm_visible_sets_free(qm_visible_sets* sets);
 /* Gives 0 only if no line joins the two boxes. A point is a box with `min` equal to `max`. */
-QM_API qm_status qm_sets_may_see(const qm_sets* sets, qm_bounds from, qm_bounds to, int32_t* out);
+QM_API qm_status qm_visible_sets_may_see(const qm_visible_sets* sets, qm_bounds from, qm_bounds to,
+                                         int32_t* out);
 /* Bytes to save, as for qm_bake_encode. They decode only for a level with the same walls. */
-QM_API qm_status qm_sets_encode(const qm_sets* sets, char* bytes, size_t capacity, size_t* length);
-QM_API qm_status qm_sets_decode(const qm_level* level, const char* bytes, size_t length,
-                                qm_sets** sets, qm_diagnostics** diagnostics);
+QM_API qm_status qm_visible_sets_encode(const qm_visible_sets* sets, char* bytes, size_t capacity,
+                                        size_t* length);
+QM_API qm_status qm_visible_sets_decode(const qm_level* level, const char* bytes, size_t length,
+                                        qm_visible_sets** sets, qm_diagnostics** diagnostics);
 
 /* ---- Traces ----
  *
@@ -834,13 +839,13 @@ typedef struct qm_query {
 } qm_query;
 
 /* The one face or patch that a trace has met. */
-typedef struct qm_surface {
+typedef struct qm_hit_surface {
   size_t size;
   uint32_t contents; /* Its own, whereas a trace has the whole brush's. */
   size_t texture;    /* For qm_level_get_texture, or QM_NONE if it is not drawn. */
   double u, v;       /* In repeats. */
   uint32_t line;
-} qm_surface;
+} qm_hit_surface;
 
 typedef struct qm_overlap {
   size_t model, hull;
@@ -872,24 +877,24 @@ QM_API qm_status qm_world_add_shape(qm_world* world, const qm_shape* shape, uint
 QM_API qm_status qm_world_get_pose(const qm_world* world, size_t model, qm_pose* out);
 
 /* A null `shape` is a ray. */
-QM_API qm_status qm_world_trace(const qm_world* world, const qm_shape* shape, qm_vec3 start,
-                                qm_vec3 end, const qm_query* query, qm_trace* out);
+QM_API qm_status qm_world_trace_shape(const qm_world* world, const qm_shape* shape, qm_vec3 start,
+                                      qm_vec3 end, const qm_query* query, qm_trace* out);
 /* Lists where a ray enters and leaves each hull, nearest first. An exit has no hit if the ray ends
  * inside. Set `size` in the first of each array. Either may be null. */
-QM_API qm_status qm_world_trace_all(const qm_world* world, qm_vec3 start, qm_vec3 end,
+QM_API qm_status qm_world_crossings(const qm_world* world, qm_vec3 start, qm_vec3 end,
                                     const qm_query* query, qm_trace* entries, qm_trace* exits,
                                     size_t capacity, size_t* count);
 /* QM_NOT_FOUND if the trace has met nothing, or a shape that was added. */
-QM_API qm_status qm_level_get_surface(const qm_level* level, const qm_trace* trace,
-                                      qm_surface* out);
+QM_API qm_status qm_level_get_hit_surface(const qm_level* level, const qm_trace* trace,
+                                          qm_hit_surface* out);
 /* Lists each hull that the shape is in and does not merely touch. */
 QM_API qm_status qm_world_overlaps(const qm_world* world, const qm_shape* shape, qm_vec3 position,
                                    const qm_query* query, qm_overlap* out, size_t capacity,
                                    size_t* count);
 /* If the shape is stuck, `obstacle_model` is what holds it. */
-QM_API qm_status qm_world_slide(const qm_world* world, const qm_shape* shape, qm_vec3 start,
-                                qm_vec3 velocity, double seconds, const qm_query* query,
-                                qm_slide* out);
+QM_API qm_status qm_world_slide_shape(const qm_world* world, const qm_shape* shape, qm_vec3 start,
+                                      qm_vec3 velocity, double seconds, const qm_query* query,
+                                      qm_slide* out);
 /* Moves a model to `pose`, and with it the bodies that stand on it or are in its way, unless one of
  * them has no room. QM_OUT_OF_RANGE if the pose is not finite or would mirror the model. */
 QM_API qm_status qm_world_move_model(qm_world* world, size_t model, const qm_pose* pose,
@@ -957,7 +962,7 @@ QM_API qm_status qm_edits_remove(qm_edits* edits, int32_t kind, size_t index);
  * with their faces. */
 QM_API qm_status qm_edits_transform(qm_edits* edits, int32_t kind, size_t index, const qm_pose* by);
 /* Adds a transformed copy of a QM_GROUP, whose layers and groups have new ids. */
-QM_API qm_status qm_edits_copy(qm_edits* edits, size_t entity, const qm_pose* by);
+QM_API qm_status qm_edits_copy_group(qm_edits* edits, size_t entity, const qm_pose* by);
 /* A new map, in which only the changed lines differ. */
 QM_API qm_status qm_edits_apply(const qm_edits* edits, qm_map** map, qm_diagnostics** diagnostics);
 

@@ -10,10 +10,10 @@
 using namespace quakemap;
 using namespace quakemap::c;
 
-static_assert(sizeof(qm_range) == sizeof(DrawRange));
-static_assert(QM_SEAL_REFUSED == static_cast<int>(Seal::refused) &&
+static_assert(sizeof(qm_draw_range) == sizeof(DrawRange));
+static_assert(QM_SEAL_REFUSED == static_cast<int>(SealStatus::refused) &&
               QM_REGION_SOLID == static_cast<int>(Region::solid) &&
-              QM_SIGHT_EYE_OUTSIDE == static_cast<int>(Sight::eye_outside));
+              QM_VIEW_EYE_OUTSIDE == static_cast<int>(ViewStatus::eye_outside));
 
 // NOLINTBEGIN(readability-identifier-naming): the C header names these.
 struct qm_view {
@@ -21,7 +21,7 @@ struct qm_view {
   size_t door_count;
 };
 
-struct qm_sets {
+struct qm_visible_sets {
   VisibleSets sets;
 };
 // NOLINTEND(readability-identifier-naming)
@@ -77,15 +77,15 @@ qm_status qm_view_set_closed(qm_view* view, size_t door, int32_t closed) {
   return QM_OK;
 }
 
-qm_status qm_view_look(qm_view* view, const qm_frustum* frustum, qm_sight* out) {
+qm_status qm_view_look(qm_view* view, const qm_frustum* frustum, qm_view_result* out) {
   if (frustum == nullptr) return QM_NULL_ARGUMENT;
   return get(view, out, [=](const qm_view& /*same*/) {
-    const Sight sight =
+    const ViewStatus sight =
         view->view.look({from_c(frustum->eye), from_c(frustum->forward), from_c(frustum->up),
                          frustum->vertical_fov, frustum->aspect});
     const std::span<const DrawRange> ranges = view->view.ranges();
-    return qm_sight{0, static_cast<int32_t>(sight), as_array_of<qm_range>(ranges.data()),
-                    ranges.size()};
+    return qm_view_result{0, static_cast<int32_t>(sight), as_array_of<qm_draw_range>(ranges.data()),
+                          ranges.size()};
   });
 }
 
@@ -95,10 +95,10 @@ qm_status qm_view_may_see(const qm_view* view, qm_bounds box, const qm_pose* pos
   return QM_OK;
 }
 
-qm_status qm_sets_create(const qm_level* level, const qm_sets_options* options, qm_sets** sets,
-                         qm_diagnostics** diagnostics) {
+qm_status qm_visible_sets_build(const qm_level* level, const qm_visible_sets_options* options,
+                                qm_visible_sets** sets, qm_diagnostics** diagnostics) {
   return create(level, sets, diagnostics, [&]() -> qm_status {
-    qm_sets_options in;
+    qm_visible_sets_options in;
     if (const qm_status status = read_options(options, in); status != QM_OK) return status;
     if (in.threads > 1024) return QM_OUT_OF_RANGE;
     VisibleSetOptions finding;
@@ -109,22 +109,24 @@ qm_status qm_sets_create(const qm_level* level, const qm_sets_options* options, 
   });
 }
 
-void qm_sets_free(qm_sets* sets) { delete sets; }
+void qm_visible_sets_free(qm_visible_sets* sets) { delete sets; }
 
-qm_status qm_sets_may_see(const qm_sets* sets, qm_bounds from, qm_bounds to, int32_t* out) {
+qm_status qm_visible_sets_may_see(const qm_visible_sets* sets, qm_bounds from, qm_bounds to,
+                                  int32_t* out) {
   if (sets == nullptr || out == nullptr) return QM_NULL_ARGUMENT;
   *out = int32_t{sets->sets.may_see(from_c(from), from_c(to))};
   return QM_OK;
 }
 
-qm_status qm_sets_encode(const qm_sets* sets, char* bytes, size_t capacity, size_t* length) {
+qm_status qm_visible_sets_encode(const qm_visible_sets* sets, char* bytes, size_t capacity,
+                                 size_t* length) {
   if (sets == nullptr || length == nullptr) return QM_NULL_ARGUMENT;
   return guarded(
       [&] { return copy_out(encode_visible_sets(sets->sets), bytes, capacity, length); });
 }
 
-qm_status qm_sets_decode(const qm_level* level, const char* bytes, size_t length, qm_sets** sets,
-                         qm_diagnostics** diagnostics) {
+qm_status qm_visible_sets_decode(const qm_level* level, const char* bytes, size_t length,
+                                 qm_visible_sets** sets, qm_diagnostics** diagnostics) {
   return create(level != nullptr ? bytes : nullptr, sets, diagnostics, [&] {
     return deliver(decode_visible_sets(level->level.cells(), {bytes, length}), "<sets>", sets,
                    diagnostics);

@@ -137,7 +137,7 @@ qm_status qm_edits_transform(qm_edits* edits, int32_t kind, size_t index, const 
                    [&](Entity group) { all.transform_group(group, move); });
 }
 
-qm_status qm_edits_copy(qm_edits* edits, size_t entity, const qm_pose* by) {
+qm_status qm_edits_copy_group(qm_edits* edits, size_t entity, const qm_pose* by) {
   if (edits == nullptr || by == nullptr) return QM_NULL_ARGUMENT;
   return edit_item(edits->edits.map().entities(), entity,
                    [&](Entity group) { edits->edits.copy_group(group, transform_of(*by)); });

@@ -12,7 +12,7 @@ namespace {
 
 /// Nothing if a pointer that it needs is null.
 std::optional<FileSource> source_from_c(const qm_file_source& in) {
-  if (in.path != nullptr) return on_disk(detail::path_of(in.path));
+  if (in.path != nullptr) return files_on_disk(detail::path_of(in.path));
   if (in.name_count > 0 &&
       (in.names == nullptr || (in.contents == nullptr && in.read == nullptr))) {
     return std::nullopt;
@@ -29,36 +29,38 @@ std::optional<FileSource> source_from_c(const qm_file_source& in) {
     if (data == nullptr && length > 0) return std::nullopt;
     files.push_back({in.names[i], length > 0 ? std::string(data, length) : ""});
   }
-  if (in.contents != nullptr) return in_memory(std::move(files));
-  return from_callback(std::move(names), [read = in.read, user = in.user](std::string_view name) {
-    size_t length = 0;
-    const char* bytes = read(user, std::string(name).c_str(), &length);
-    return bytes != nullptr ? std::optional(std::string(bytes, length)) : std::nullopt;
-  });
+  if (in.contents != nullptr) return files_in_memory(std::move(files));
+  return files_from_callback(
+      std::move(names), [read = in.read, user = in.user](std::string_view name) {
+        size_t length = 0;
+        const char* bytes = read(user, std::string(name).c_str(), &length);
+        return bytes != nullptr ? std::optional(std::string(bytes, length)) : std::nullopt;
+      });
 }
 
 } // namespace
 
-qm_status qm_config_load(const char* path, qm_config** config, qm_diagnostics** diagnostics) {
+qm_status qm_game_config_load(const char* path, qm_game_config** config,
+                              qm_diagnostics** diagnostics) {
   return create(path, config, diagnostics, [&] {
     return deliver(load_game_config(detail::path_of(path)), path, config, diagnostics);
   });
 }
 
-qm_status qm_config_parse(const char* text, size_t length, qm_config** config,
-                          qm_diagnostics** diagnostics) {
+qm_status qm_game_config_parse(const char* text, size_t length, qm_game_config** config,
+                               qm_diagnostics** diagnostics) {
   return create(text, config, diagnostics, [&] {
     return deliver(parse_game_config({text, length}), "<config>", config, diagnostics);
   });
 }
 
-void qm_config_free(qm_config* config) { delete config; }
+void qm_game_config_free(qm_game_config* config) { delete config; }
 
-qm_status qm_config_get_info(const qm_config* config, qm_config_info* out) {
-  return get(config, out, [](const qm_config& c) {
+qm_status qm_game_config_get_info(const qm_game_config* config, qm_game_config_info* out) {
+  return get(config, out, [](const qm_game_config& c) {
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the name is a whole literal.
-    return qm_config_info{0, to_c(c.config.name), to_string(c.config.game).data(),
-                          to_c(c.config.search_path)};
+    return qm_game_config_info{0, to_c(c.config.name), to_string(c.config.game).data(),
+                               to_c(c.config.search_path)};
   });
 }
 
@@ -72,8 +74,9 @@ qm_status qm_files_open(const qm_files_options* options, qm_files** files,
     const Result<GamePaths> paths =
         is_on_disk ? find_game_paths(config, in.map->map, in.map->folder) : GamePaths();
     FileOptions search = paths->files;
-    search.archive_endings.insert(search.archive_endings.end(), config.archive_endings.begin(),
-                                  config.archive_endings.end());
+    search.archive_extensions.insert(search.archive_extensions.end(),
+                                     config.archive_extensions.begin(),
+                                     config.archive_extensions.end());
     for (size_t i = in.source_count; i-- > 0;) {
       const auto source = in.sources != nullptr ? source_from_c(in.sources[i]) : std::nullopt;
       if (!source) return QM_NULL_ARGUMENT;

@@ -18,7 +18,7 @@
 
 // NOLINTBEGIN(readability-identifier-naming): the C header names these.
 
-struct qm_config {
+struct qm_game_config {
   quakemap::GameConfig config;
 };
 

@@ -248,7 +248,7 @@ qm_status qm_level_get_map(const qm_level* level, qm_map** map) {
 qm_status qm_level_find_named(const qm_level* level, const char* name, qm_link* out) {
   if (name == nullptr) return QM_NULL_ARGUMENT;
   return get(level, out, [=](const qm_level& l) {
-    const std::span<const size_t> found = l.level.named(name);
+    const std::span<const size_t> found = l.level.find_named(name);
     return qm_link{0, to_c(""), to_c(""), found.data(), found.size()};
   });
 }

@@ -55,11 +55,11 @@ std::span<const float> strengths_of(const qm_bake& bake, const float* strengths)
 
 } // namespace
 
-qm_status qm_level_get_page(const qm_level* level, size_t page, qm_page* out) {
-  return get(level, out, [=](const qm_level& l) -> std::optional<qm_page> {
+qm_status qm_level_get_atlas_page(const qm_level* level, size_t page, qm_atlas_page* out) {
+  return get(level, out, [=](const qm_level& l) -> std::optional<qm_atlas_page> {
     const AtlasPage* item = item_at(l.level.atlas().pages, page);
     if (item == nullptr) return std::nullopt;
-    return qm_page{0, item->width, item->height};
+    return qm_atlas_page{0, item->width, item->height};
   });
 }
 
@@ -139,12 +139,12 @@ qm_status qm_bake_get_lightmap(const qm_bake* bake, size_t page, const float* st
 }
 
 qm_status qm_bake_light_at(const qm_bake* bake, qm_vec3 point, const float* strengths,
-                           qm_air_light* out) {
-  const qm_status status = get(bake, out, [=](const qm_bake& b) -> std::optional<qm_air_light> {
-    const std::optional<AirLight> air =
+                           qm_light_sample* out) {
+  const qm_status status = get(bake, out, [=](const qm_bake& b) -> std::optional<qm_light_sample> {
+    const std::optional<LightSample> air =
         light_at(b.light, from_c(point), strengths_of(b, strengths));
     if (!air) return std::nullopt;
-    return qm_air_light{
+    return qm_light_sample{
         0, {air->color[0], air->color[1], air->color[2]}, to_c(air->direction), air->focus};
   });
   return status == QM_OUT_OF_RANGE ? QM_NOT_FOUND : status;

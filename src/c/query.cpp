@@ -24,7 +24,7 @@ qm_trace describe_trace(const Level& level, const Trace& trace) {
           hit.brush,
           hit.face,
           to_c(hit.texture),
-          to_c(trace.hit ? level.tag_of(hit) : ""),
+          to_c(trace.hit ? detail::tag_of(store_of(level), hit) : ""),
           to_c(hit.point),
           hit.depth,
           hit.is_triangle};
@@ -40,7 +40,7 @@ qm_slide describe_slide(const Level& level, const Slide& slide) {
           slide.ground ? slide.ground->model : QM_NONE,
           slide.obstacle ? slide.obstacle->model : QM_NONE,
           to_c(slide.obstacle ? slide.obstacle->normal : Vec3{}),
-          to_c(slide.ground ? level.tag_of(*slide.ground) : "")};
+          to_c(slide.ground ? detail::tag_of(store_of(level), *slide.ground) : "")};
 }
 
 /// Runs `ask(models, query)`, where the models are those that the query may meet.
@@ -103,8 +103,8 @@ qm_status qm_world_slide_box(const qm_world* world, qm_bounds box, qm_vec3 start
   });
 }
 
-qm_status qm_world_trace(const qm_world* world, const qm_shape* shape, qm_vec3 start, qm_vec3 end,
-                         const qm_query* query, qm_trace* out) {
+qm_status qm_world_trace_shape(const qm_world* world, const qm_shape* shape, qm_vec3 start,
+                               qm_vec3 end, const qm_query* query, qm_trace* out) {
   return ask_world(world, query, [&](const ColliderSet& models, const Query& q) {
     return get(world, out, [&](const qm_world& w) {
       return describe_trace(
@@ -117,7 +117,7 @@ qm_status qm_world_trace(const qm_world* world, const qm_shape* shape, qm_vec3 s
   });
 }
 
-qm_status qm_world_trace_all(const qm_world* world, qm_vec3 start, qm_vec3 end,
+qm_status qm_world_crossings(const qm_world* world, qm_vec3 start, qm_vec3 end,
                              const qm_query* query, qm_trace* entries, qm_trace* exits,
                              size_t capacity, size_t* count) {
   if (count == nullptr) return QM_NULL_ARGUMENT;
@@ -159,8 +159,9 @@ qm_status qm_world_overlaps(const qm_world* world, const qm_shape* shape, qm_vec
   });
 }
 
-qm_status qm_world_slide(const qm_world* world, const qm_shape* shape, qm_vec3 start,
-                         qm_vec3 velocity, double seconds, const qm_query* query, qm_slide* out) {
+qm_status qm_world_slide_shape(const qm_world* world, const qm_shape* shape, qm_vec3 start,
+                               qm_vec3 velocity, double seconds, const qm_query* query,
+                               qm_slide* out) {
   if (shape == nullptr) return QM_NULL_ARGUMENT;
   return ask_world(world, query, [&](const ColliderSet& models, const Query& q) {
     return get(world, out, [&](const qm_world& w) {
@@ -171,7 +172,8 @@ qm_status qm_world_slide(const qm_world* world, const qm_shape* shape, qm_vec3 s
   });
 }
 
-qm_status qm_level_get_surface(const qm_level* level, const qm_trace* trace, qm_surface* out) {
+qm_status qm_level_get_hit_surface(const qm_level* level, const qm_trace* trace,
+                                   qm_hit_surface* out) {
   if (level == nullptr || trace == nullptr || out == nullptr) return QM_NULL_ARGUMENT;
   if (trace->size < offsetof(qm_trace, is_triangle) + sizeof trace->is_triangle ||
       !has_valid_size(*out))
@@ -183,9 +185,9 @@ qm_status qm_level_get_surface(const qm_level* level, const qm_trace* trace, qm_
                                .is_triangle = trace->is_triangle != 0,
                                .point = from_c(trace->point)});
   if (trace->hit == 0 || !surface) return QM_NOT_FOUND;
-  write_struct(qm_surface{0, static_cast<uint32_t>(surface->contents),
-                          index_or_none(surface->texture), surface->uv.x, surface->uv.y,
-                          surface->source.line},
+  write_struct(qm_hit_surface{0, static_cast<uint32_t>(surface->contents),
+                              index_or_none(surface->texture), surface->uv.x, surface->uv.y,
+                              surface->source.line},
                out);
   return QM_OK;
 }

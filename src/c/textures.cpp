@@ -25,7 +25,7 @@ Result<qm_textures> textures_for(const qm_textures_options& in) {
   MaterialOptions reading;
   if (!config.shader_folder.empty()) reading.shader_folder = config.shader_folder;
   Result<Materials> materials = in.materials != 0 || !config.shader_folder.empty()
-                                    ? read_materials(search.files, reading)
+                                    ? load_materials(search.files, reading)
                                     : Materials();
   if (!materials) return {std::nullopt, materials.diagnostics()};
   search.aliases = std::move(materials->aliases);

@@ -167,7 +167,7 @@ private:
   }
 
   [[nodiscard]] bool is_archive_name(std::string_view name) const {
-    return std::any_of(options_.archive_endings.begin(), options_.archive_endings.end(),
+    return std::any_of(options_.archive_extensions.begin(), options_.archive_extensions.end(),
                        [name](const std::string& ending) { return name.ends_with(ending); });
   }
 
@@ -206,11 +206,11 @@ private:
 } // namespace
 } // namespace detail
 
-FileSource on_disk(std::filesystem::path path) {
+FileSource files_on_disk(std::filesystem::path path) {
   return FileSource(std::make_shared<detail::SourceData>(detail::SourceData{std::move(path)}));
 }
 
-FileSource in_memory(std::vector<MemoryFile> files) {
+FileSource files_in_memory(std::vector<MemoryFile> files) {
   const auto data = std::make_shared<detail::SourceData>();
   for (MemoryFile& file : files) {
     auto bytes = std::make_shared<std::string>(std::move(file.bytes));
@@ -220,7 +220,7 @@ FileSource in_memory(std::vector<MemoryFile> files) {
   return FileSource(data);
 }
 
-FileSource from_callback(std::vector<std::string> names, FileReader read) {
+FileSource files_from_callback(std::vector<std::string> names, FileReader read) {
   const auto data = std::make_shared<detail::SourceData>();
   const auto reader = std::make_shared<FileReader>(std::move(read));
   for (std::string& name : names) {

@@ -35,8 +35,9 @@ public:
         game_(find_game_folder()) {}
 
   Result<GamePaths> find() && {
-    std::vector<std::string>& endings = paths_.files.archive_endings;
-    endings.insert(endings.end(), config_.archive_endings.begin(), config_.archive_endings.end());
+    std::vector<std::string>& endings = paths_.files.archive_extensions;
+    endings.insert(endings.end(), config_.archive_extensions.begin(),
+                   config_.archive_extensions.end());
     add_folders();
     add_wads();
     choose_definitions();
@@ -98,21 +99,21 @@ private:
       mods = mods.substr(0, mods.find(';') == std::string_view::npos ? 0 : mods.rfind(';'));
       if (mod.empty() || leaves_its_folder(mod)) continue;
       if (const Path folder = folder_at(game_, mod); !folder.empty()) {
-        sources.push_back(on_disk(folder));
+        sources.push_back(files_on_disk(folder));
       }
     }
     if (const Path base = folder_at(game_, config_.search_path); !base.empty()) {
-      sources.push_back(on_disk(base));
+      sources.push_back(files_on_disk(base));
     } else {
       warn("the game's folder " + quote(config_.search_path) +
            " is neither beside this file nor above the map; add it to the texture paths");
     }
     // The editor keeps a palette and such beside the configuration.
     if (const Path assets = folder_at(home_, "assets"); !assets.empty() && game_ != home_) {
-      sources.push_back(on_disk(assets));
+      sources.push_back(files_on_disk(assets));
     }
     if (const auto palette = find_in({home_}, config_.palette)) {
-      sources.push_back(in_memory({{config_.palette, bytes_of(*palette)}}));
+      sources.push_back(files_in_memory({{config_.palette, bytes_of(*palette)}}));
     }
   }
 
@@ -123,7 +124,7 @@ private:
     for (const std::string& wad : wads) {
       std::optional<Path> file = find_in({game_, home_}, wad);
       if (!file) file = find_in({game_, home_}, file_name_of(wad));
-      if (file) paths_.files.sources.push_back(on_disk(*file));
+      if (file) paths_.files.sources.push_back(files_on_disk(*file));
     }
   }
 

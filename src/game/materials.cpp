@@ -144,7 +144,7 @@ private:
     rule.transparency = drawn.rule.transparency;
     rule.two_sided = drawn.rule.two_sided;
     if (rule.transparency != Transparency::opaque) rule.hides = false;
-    all_.aliases[index].shown = drawn.alias.shown;
+    all_.aliases[index].images = drawn.alias.images;
     all_.aliases[index].alpha = drawn.alias.alpha;
   }
 
@@ -215,7 +215,7 @@ Result<Materials> load_materials(const std::filesystem::path& path,
   return read_one_script(file->bytes, script_kind_of(name), name, options);
 }
 
-Result<Materials> read_materials(const Files& files, const MaterialOptions& options) {
+Result<Materials> load_materials(const Files& files, const MaterialOptions& options) {
   using namespace detail;
   MaterialCollector collector(options, Severity::warning);
   const auto scripts = scripts_in_order(files, folder_prefix(options.shader_folder));

@@ -202,7 +202,8 @@ private:
 
 Result<TextureLibrary> open_textures(const TextureOptions& options) {
   FileOptions search{.link_targets = {options.map_folder}, .max_files = options.max_files};
-  for (const std::filesystem::path& path : options.paths) search.sources.push_back(on_disk(path));
+  for (const std::filesystem::path& path : options.paths)
+    search.sources.push_back(files_on_disk(path));
   const Result<Files> paths = open_files(search);
   if (!paths) return {std::nullopt, paths.diagnostics()};
   return detail::CatalogBuilder(options, paths).build();

@@ -51,8 +51,8 @@ Resolved resolve(const TextureCatalog* catalog, std::string_view name) {
   const TextureAlias* alias = nullptr;
   if (const auto* entry = look_up(catalog->aliases, name)) {
     alias = &entry->second;
-    shown = first_of(alias->shown, first_of(alias->measured, shown));
-    measured = first_of(alias->measured, shown);
+    shown = first_of(alias->images, first_of(alias->size_images, shown));
+    measured = first_of(alias->size_images, shown);
   }
   if (shown == nullptr) return {.alias = alias};
   return {&shown->second, &measured->second, alias, shown->first};
@@ -107,9 +107,9 @@ Result<Image> placeholder_with(Diagnostic problem) {
 }
 
 Diagnostic not_found(std::string_view name, const Resolved& found) {
-  if (found.alias != nullptr && !found.alias->shown.empty()) {
+  if (found.alias != nullptr && !found.alias->images.empty()) {
     return make_warning(Code::missing_texture, "the texture " + quote(name) + " shows " +
-                                                   quote(found.alias->shown[0]) +
+                                                   quote(found.alias->images[0]) +
                                                    ", which is not in the texture paths");
   }
   if (leaves_its_folder(name)) {

@@ -14,9 +14,9 @@ static qm_level* level_from(const char* path, size_t max_cells) {
 }
 
 static size_t indices_seen(qm_view* view, const qm_frustum* frustum, int32_t wanted) {
-  qm_sight sight = {.size = sizeof sight};
+  qm_view_result sight = {.size = sizeof sight};
   size_t count = 0;
-  CHECK(qm_view_look(view, frustum, &sight) == QM_OK && sight.sight == wanted);
+  CHECK(qm_view_look(view, frustum, &sight) == QM_OK && sight.status == wanted);
   for (size_t i = 0; i < sight.range_count; ++i) count += sight.ranges[i].index_count;
   return count;
 }
@@ -39,19 +39,19 @@ static void check_leak(const char* path) {
 }
 
 static void check_sets(const qm_level* level, qm_bounds here) {
-  qm_sets* sets = NULL;
+  qm_visible_sets* sets = NULL;
   size_t length = 0;
   int32_t seen = 0;
-  CHECK(qm_sets_create(level, NULL, &sets, NULL) == QM_OK);
-  CHECK(qm_sets_encode(sets, NULL, 0, &length) == QM_OK);
+  CHECK(qm_visible_sets_build(level, NULL, &sets, NULL) == QM_OK);
+  CHECK(qm_visible_sets_encode(sets, NULL, 0, &length) == QM_OK);
   char* bytes = malloc(length);
-  CHECK(qm_sets_encode(sets, bytes, length, &length) == QM_OK);
-  qm_sets_free(sets);
-  CHECK(qm_sets_decode(level, bytes, length - 1, &sets, NULL) == QM_FAILED);
-  CHECK(qm_sets_decode(NULL, bytes, length, &sets, NULL) == QM_NULL_ARGUMENT);
-  CHECK(qm_sets_decode(level, bytes, length, &sets, NULL) == QM_OK);
-  CHECK(qm_sets_may_see(sets, here, here, &seen) == QM_OK && seen);
-  qm_sets_free(sets);
+  CHECK(qm_visible_sets_encode(sets, bytes, length, &length) == QM_OK);
+  qm_visible_sets_free(sets);
+  CHECK(qm_visible_sets_decode(level, bytes, length - 1, &sets, NULL) == QM_FAILED);
+  CHECK(qm_visible_sets_decode(NULL, bytes, length, &sets, NULL) == QM_NULL_ARGUMENT);
+  CHECK(qm_visible_sets_decode(level, bytes, length, &sets, NULL) == QM_OK);
+  CHECK(qm_visible_sets_may_see(sets, here, here, &seen) == QM_OK && seen);
+  qm_visible_sets_free(sets);
   free(bytes);
 }
 
@@ -82,13 +82,13 @@ int main(int argc, char** argv) {
   const qm_frustum round = {.eye = start.pose.origin};
   const qm_frustum down = {start.pose.origin, {0, 0, -1}, {1, 0, 0}, 30, 1};
   const qm_frustum lost = {.eye = {1e5, 0, 0}};
-  const size_t with_doors_open = indices_seen(view, &round, QM_SIGHT_CULLED);
-  CHECK(indices_seen(view, &lost, QM_SIGHT_EYE_OUTSIDE) >= with_doors_open);
+  const size_t with_doors_open = indices_seen(view, &round, QM_VIEW_CULLED);
+  CHECK(indices_seen(view, &lost, QM_VIEW_EYE_OUTSIDE) >= with_doors_open);
   for (size_t i = 0; i < cells.door_count; ++i) CHECK(qm_view_set_closed(view, i, 1) == QM_OK);
   CHECK(qm_view_set_closed(view, cells.door_count, 1) == QM_OUT_OF_RANGE);
-  CHECK(indices_seen(view, &round, QM_SIGHT_CULLED) < with_doors_open);
+  CHECK(indices_seen(view, &round, QM_VIEW_CULLED) < with_doors_open);
   CHECK(qm_view_may_see(view, door.bounds, NULL, &answer) == QM_OK && answer);
-  CHECK(indices_seen(view, &down, QM_SIGHT_CULLED) > 0);
+  CHECK(indices_seen(view, &down, QM_VIEW_CULLED) > 0);
   CHECK(qm_view_may_see(view, door.bounds, NULL, &answer) == QM_OK && !answer);
   qm_view_free(view);
   return 0;

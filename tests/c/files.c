@@ -32,17 +32,17 @@ static void build_with(const qm_map* map, const qm_files* files, int* liquids, i
 }
 
 static void check_disk(const char* map_path, const char* config_path) {
-  qm_config* config = NULL;
-  qm_config_info info = {.size = sizeof info};
-  CHECK(qm_config_load(config_path, &config, NULL) == QM_OK);
-  CHECK(qm_config_get_info(config, &info) == QM_OK);
+  qm_game_config* config = NULL;
+  qm_game_config_info info = {.size = sizeof info};
+  CHECK(qm_game_config_load(config_path, &config, NULL) == QM_OK);
+  CHECK(qm_game_config_get_info(config, &info) == QM_OK);
   const qm_parse_options parsing = {.size = sizeof parsing, .game = info.game};
   qm_map* map = NULL;
   CHECK(qm_map_load(map_path, &parsing, &map, NULL) == QM_OK);
   const qm_files_options opening = {.size = sizeof opening, .config = config, .map = map};
   qm_files* files = NULL;
   CHECK(qm_files_open(&opening, &files, NULL) == QM_OK);
-  qm_config_free(config);
+  qm_game_config_free(config);
   int liquids = 0;
   int found = 0;
   build_with(map, files, &liquids, &found);
@@ -80,8 +80,8 @@ static void check_memory(void) {
   const qm_file_source sources[] = {
       {.names = held, .name_count = 1, .contents = &bytes},
       {.names = asked, .name_count = 3, .read = read_own, .user = &reads}};
-  qm_config* config = NULL;
-  CHECK(qm_config_parse(settings, strlen(settings), &config, NULL) == QM_OK);
+  qm_game_config* config = NULL;
+  CHECK(qm_game_config_parse(settings, strlen(settings), &config, NULL) == QM_OK);
   const qm_files_options opening = {
       .size = sizeof opening, .sources = sources, .source_count = 2, .config = config};
   qm_files* files = NULL;
@@ -109,7 +109,7 @@ static void check_memory(void) {
   qm_map_free(whole);
   qm_map_free(map);
   qm_files_free(files);
-  qm_config_free(config);
+  qm_game_config_free(config);
 }
 
 int main(int argc, char** argv) {

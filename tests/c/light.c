@@ -25,7 +25,7 @@ static qm_level* level_with(double luxel_size) {
 }
 
 /* The index on the page of the luxel in the middle of the floor. */
-static size_t middle_of_floor(const qm_level* level, qm_page page) {
+static size_t middle_of_floor(const qm_level* level, qm_atlas_page page) {
   size_t found = QM_NONE;
   qm_chart chart = {.size = sizeof chart};
   for (size_t i = 0; qm_level_get_chart(level, i, &chart) == QM_OK; ++i) {
@@ -78,17 +78,17 @@ int main(void) {
   qm_level* level = level_with(16);
   qm_level_info info = {.size = sizeof info};
   qm_batch batch = {.size = sizeof batch};
-  qm_page page = {.size = sizeof page};
+  qm_atlas_page page = {.size = sizeof page};
   CHECK(qm_level_get_info(level, &info) == QM_OK && info.page_count == 1 && info.chart_count == 6);
   CHECK(qm_level_get_batch(level, 0, 0, &batch) == QM_OK && batch.lightmap_uvs != NULL);
-  CHECK(qm_level_get_page(level, batch.lightmap_page, &page) == QM_OK);
+  CHECK(qm_level_get_atlas_page(level, batch.lightmap_page, &page) == QM_OK);
   const size_t middle = middle_of_floor(level, page);
 
   const qm_bake_options options = {.size = sizeof options, .grid_spacing = 32};
   qm_bake* bake = NULL;
   qm_light_style style = {.size = sizeof style};
   qm_light_layer layer = {.size = sizeof layer};
-  qm_air_light air = {.size = sizeof air};
+  qm_light_sample air = {.size = sizeof air};
   CHECK(qm_bake_create(level, &options, &bake, NULL) == QM_OK);
   CHECK(qm_bake_get_style(bake, 1, &style) == QM_OK && style.number == 32 && style.starts_on);
   CHECK(qm_bake_get_layer(bake, 0, &layer) == QM_OK && layer.width == page.width);

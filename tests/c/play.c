@@ -87,23 +87,24 @@ static void check_shots(const qm_level* level, const qm_world* world) {
   qm_trace entries[3] = {{.size = sizeof(qm_trace)}};
   qm_trace exits[3] = {{.size = sizeof(qm_trace)}};
   size_t count = 0;
-  CHECK(qm_world_trace_all(world, above, below, NULL, NULL, NULL, 0, &count) == QM_OK &&
+  CHECK(qm_world_crossings(world, above, below, NULL, NULL, NULL, 0, &count) == QM_OK &&
         count == 3);
-  CHECK(qm_world_trace_all(world, above, below, NULL, entries, exits, 3, &count) == QM_OK);
+  CHECK(qm_world_crossings(world, above, below, NULL, entries, exits, 3, &count) == QM_OK);
   CHECK(is(entries[1].texture, "step") && is_near(exits[0].position.z, 128) && !exits[2].hit);
 
-  qm_surface surface = {.size = sizeof surface};
+  qm_hit_surface surface = {.size = sizeof surface};
   qm_texture texture = {.size = sizeof texture};
-  CHECK(qm_level_get_surface(level, &entries[0], &surface) == QM_OK &&
+  CHECK(qm_level_get_hit_surface(level, &entries[0], &surface) == QM_OK &&
         (surface.contents & QM_CONTENTS_SKY));
-  CHECK(qm_level_get_surface(level, &exits[2], &surface) == QM_NOT_FOUND);
-  CHECK(qm_level_get_surface(level, &entries[1], &surface) == QM_OK && is_near(surface.u, 4.25));
+  CHECK(qm_level_get_hit_surface(level, &exits[2], &surface) == QM_NOT_FOUND);
+  CHECK(qm_level_get_hit_surface(level, &entries[1], &surface) == QM_OK &&
+        is_near(surface.u, 4.25));
   CHECK(qm_level_get_texture(level, surface.texture, &texture) == QM_OK &&
         is(texture.name, "step"));
 
   size_t roof = 2;
   const qm_query roofless = {.size = sizeof roofless, .filter = all_but_hull, .user = &roof};
-  CHECK(qm_world_trace(world, &capsule, above, below, &roofless, entries) == QM_OK);
+  CHECK(qm_world_trace_shape(world, &capsule, above, below, &roofless, entries) == QM_OK);
   CHECK(is_near(entries[0].position.z, 40) && is_near(entries[0].point.z, 16));
 
   /* A program that was compiled when the struct ended sooner. */
@@ -117,9 +118,9 @@ static void check_moving(qm_world* world) {
   const qm_vec3 start = {0, 0, 24};
   const qm_vec3 pace = {320, 0, 0};
   qm_slide slide = {.size = sizeof slide};
-  CHECK(qm_world_slide(world, &capsule, start, pace, 1, NULL, &slide) == QM_OK &&
+  CHECK(qm_world_slide_shape(world, &capsule, start, pace, 1, NULL, &slide) == QM_OK &&
         is_near(slide.position.z, 40));
-  CHECK(qm_world_slide(world, &capsule, start, pace, 1, &no_steps, &slide) == QM_OK);
+  CHECK(qm_world_slide_shape(world, &capsule, start, pace, 1, &no_steps, &slide) == QM_OK);
   CHECK(is_near(slide.position.x, 184) && slide.obstacle_normal.x < -0.99);
 
   qm_query monster = {.size = sizeof monster, .has_own_model = 1};
@@ -140,10 +141,12 @@ static void check_moving(qm_world* world) {
   CHECK(qm_world_move_model(world, 99, &pose, &body, 1, &move) == QM_OUT_OF_RANGE);
 
   qm_trace shot = {.size = sizeof shot};
-  CHECK(qm_world_trace(world, NULL, (qm_vec3){0, 0, 72}, body.position, NULL, &shot) == QM_OK);
+  CHECK(qm_world_trace_shape(world, NULL, (qm_vec3){0, 0, 72}, body.position, NULL, &shot) ==
+        QM_OK);
   CHECK(shot.model == monster.own_model && shot.map_entity == QM_NONE &&
         is_near(shot.position.x, -284));
-  CHECK(qm_world_trace(world, NULL, (qm_vec3){0, 0, 72}, body.position, &monster, &shot) == QM_OK &&
+  CHECK(qm_world_trace_shape(world, NULL, (qm_vec3){0, 0, 72}, body.position, &monster, &shot) ==
+            QM_OK &&
         !shot.hit);
 }
 
@@ -151,7 +154,7 @@ static qm_map* edited(const qm_map* map) {
   const qm_pose aside = {{0, 256, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
   qm_edits* edits = NULL;
   CHECK(qm_edits_create(map, &edits) == QM_OK);
-  CHECK(qm_edits_copy(edits, 4, &aside) == QM_OK);
+  CHECK(qm_edits_copy_group(edits, 4, &aside) == QM_OK);
   CHECK(qm_edits_remove(edits, QM_ENTITY, the_music) == QM_OK);
   CHECK(qm_edits_set_property(edits, the_hurt, "dmg", NULL) == QM_OK);
   CHECK(qm_edits_set_texture(edits, QM_BRUSH, 1, QM_NONE, "marble") == QM_OK);

@@ -43,7 +43,7 @@ void add_map(const std::string& name, const std::string& text) {
   time_build("/text to level with visibility", {.visibility = true});
 
   const Level level = level_of(text, {.visibility = true});
-  if (level.cells().seal() != Seal::sealed) return;
+  if (level.cells().seal() != SealStatus::sealed) return;
   time_work(name + "/rebuild with the same walls",
             [kept = value_of(compiled::rebuild_level(level, level.map(), {.visibility = true}))] {
               return value_of(compiled::rebuild_level(kept, kept.map(), {.visibility = true}));
@@ -51,7 +51,7 @@ void add_map(const std::string& name, const std::string& text) {
   time_looks(name + "/view of 90 degrees", level,
              [](View& view, const Frustum& frustum) { return view.look(frustum); });
   time_looks(name + "/view all round", level,
-             [](View& view, const Frustum& frustum) { return view.look_round(frustum.eye); });
+             [](View& view, const Frustum& frustum) { return view.look_around(frustum.eye); });
   for (const unsigned threads : {1U, 2U}) {
     time_work(name + "/stored sets, threads: " + std::to_string(threads),
               [level, options = VisibleSetOptions{.parallel_for = standard_threads(threads)}] {

@@ -4,7 +4,7 @@
 #include "sight_oracle.hpp"
 #include "support/test.hpp"
 
-#include <quakemap/level/check_placement.hpp>
+#include <quakemap/level/lint_placement.hpp>
 
 #include <fmt/format.h>
 
@@ -13,7 +13,8 @@ using namespace quakemap::test;
 
 namespace {
 
-Seal seal_of(const std::string& text, std::optional<Game> game = {}, LevelOptions options = {}) {
+SealStatus seal_of(const std::string& text, std::optional<Game> game = {},
+                   LevelOptions options = {}) {
   options.seal = true;
   return level_of(text, options, game).cells().seal();
 }
@@ -28,52 +29,53 @@ std::string room_with_wall(const Coat& coat) {
 } // namespace
 
 TEST_CASE("a level is sealed, leaks or has no one in it") {
-  CHECK(level_of(closed_room()).cells().seal() == Seal::not_tried);
-  CHECK(seal_of(closed_room()) == Seal::sealed);
-  CHECK(seal_of(plan_text({"###", "#@.", "###"})) == Seal::leaking);
-  CHECK(seal_of(plan_text({"###.", "#@#*", "###."})) == Seal::leaking);
+  CHECK(level_of(closed_room()).cells().seal() == SealStatus::not_tried);
+  CHECK(seal_of(closed_room()) == SealStatus::sealed);
+  CHECK(seal_of(plan_text({"###", "#@.", "###"})) == SealStatus::leaking);
+  CHECK(seal_of(plan_text({"###.", "#@#*", "###."})) == SealStatus::leaking);
   CHECK(summary(try_level(plan_text({"###", "#.#", "###"}), {.seal = true}).diagnostics()) ==
         "no-occupant@1");
-  CHECK(seal_of(world_text()) == Seal::unoccupied);
-  CHECK(seal_of(entity_text("light", {{"origin", "1 2 3"}})) == Seal::leaking);
+  CHECK(seal_of(world_text()) == SealStatus::unoccupied);
+  CHECK(seal_of(entity_text("light", {{"origin", "1 2 3"}})) == SealStatus::leaking);
   // Walls that meet only along an edge leave no way through.
-  CHECK(seal_of(plan_text({".#.", "#@#", ".#."})) == Seal::sealed);
+  CHECK(seal_of(plan_text({".#.", "#@#", ".#."})) == SealStatus::sealed);
 }
 
 TEST_CASE("what seals follows the game and the rules") {
   for (const char* passable : {"#@D", "#@d", "#@~", "#@P"}) {
-    CHECK(seal_of(plan_text({"###", passable, "###"})) == Seal::leaking);
+    CHECK(seal_of(plan_text({"###", passable, "###"})) == SealStatus::leaking);
   }
   for (const char* texture : {"sky1", "skip", "{fence"})
-    CHECK(seal_of(room_with_wall({texture})) == Seal::sealed);
+    CHECK(seal_of(room_with_wall({texture})) == SealStatus::sealed);
   for (const char* texture : {"clip", "hint"})
-    CHECK(seal_of(room_with_wall({texture})) == Seal::leaking);
-  CHECK(seal_of(room_with_wall({"wall", "1 0 0"}), Game::quake2) == Seal::sealed);
-  CHECK(seal_of(room_with_wall({"wall", "2 0 0"}), Game::quake2) == Seal::leaking);
-  CHECK(seal_of(room_with_wall({"wall", "134217728 0 0"}), Game::quake3) == Seal::leaking);
-  CHECK(seal_of(room_with_wall({"common/caulk"}), Game::quake3) == Seal::sealed);
-  CHECK(seal_of(room_with_wall({"sfx/jumppad"}), Game::quake3) == Seal::sealed);
+    CHECK(seal_of(room_with_wall({texture})) == SealStatus::leaking);
+  CHECK(seal_of(room_with_wall({"wall", "1 0 0"}), Game::quake2) == SealStatus::sealed);
+  CHECK(seal_of(room_with_wall({"wall", "2 0 0"}), Game::quake2) == SealStatus::leaking);
+  CHECK(seal_of(room_with_wall({"wall", "134217728 0 0"}), Game::quake3) == SealStatus::leaking);
+  CHECK(seal_of(room_with_wall({"common/caulk"}), Game::quake3) == SealStatus::sealed);
+  CHECK(seal_of(room_with_wall({"sfx/jumppad"}), Game::quake3) == SealStatus::sealed);
   CHECK(seal_of(room_with_wall({"cloth"}), {}, {.rules = {{.texture = "cloth", .seals = false}}}) ==
-        Seal::leaking);
+        SealStatus::leaking);
   CHECK(seal_of(room_with_wall({"cloth"}), Game::quake3,
-                {.materials = {{.texture = "cloth", .hides = false}}}) == Seal::leaking);
+                {.materials = {{.texture = "cloth", .hides = false}}}) == SealStatus::leaking);
 }
 
 TEST_CASE("the flood starts from the entities that the game's compiler takes") {
   const auto with = [](Keys keys, Game game) {
     return seal_of(closed_room() + entity_text("light", keys), game);
   };
-  CHECK(with({{"origin", "-99 0 0"}}, Game::quake) == Seal::leaking);
-  CHECK(with({{"origin", "-99 0 0"}, {"_nofill", "1"}}, Game::quake) == Seal::sealed);
-  CHECK(with({{"origin", "-99 0 0"}, {"noFlood", "1"}}, Game::doom3) == Seal::sealed);
-  CHECK(with({{"origin", "-99 0 0"}, {"texture", "fogs/basicFog"}}, Game::doom3) == Seal::sealed);
-  CHECK(with({}, Game::custom) == Seal::sealed);
+  CHECK(with({{"origin", "-99 0 0"}}, Game::quake) == SealStatus::leaking);
+  CHECK(with({{"origin", "-99 0 0"}, {"_nofill", "1"}}, Game::quake) == SealStatus::sealed);
+  CHECK(with({{"origin", "-99 0 0"}, {"noFlood", "1"}}, Game::doom3) == SealStatus::sealed);
+  CHECK(with({{"origin", "-99 0 0"}, {"texture", "fogs/basicFog"}}, Game::doom3) ==
+        SealStatus::sealed);
+  CHECK(with({}, Game::custom) == SealStatus::sealed);
   // On the roof.
-  CHECK(with({{"origin", "64 64 144"}}, Game::quake) == Seal::sealed);
-  CHECK(with({{"origin", "64 64 144"}}, Game::quake3) == Seal::leaking);
+  CHECK(with({{"origin", "64 64 144"}}, Game::quake) == SealStatus::sealed);
+  CHECK(with({{"origin", "64 64 144"}}, Game::quake3) == SealStatus::leaking);
   const std::string at_zero = world_text() + entity_text("light", {{"origin", "0 0 0"}});
-  CHECK(seal_of(at_zero, Game::quake) == Seal::unoccupied);
-  CHECK(seal_of(at_zero, Game::custom) == Seal::leaking);
+  CHECK(seal_of(at_zero, Game::quake) == SealStatus::unoccupied);
+  CHECK(seal_of(at_zero, Game::custom) == SealStatus::leaking);
 }
 
 TEST_CASE("a hole is always found, with a clear trail and the brushes round it") {
@@ -119,12 +121,12 @@ TEST_CASE("a point file is in map space, whatever the level's") {
 
 TEST_CASE("a slit that qbsp closes is closed with a warning, and a wider one leaks") {
   const Result<Level> thin = try_level(holed_room({100, 8}, {100.15, 200}), {.seal = true});
-  CHECK(thin->cells().seal() == Seal::sealed);
+  CHECK(thin->cells().seal() == SealStatus::sealed);
   REQUIRE(thin.diagnostics().size() == 1);
   CHECK(thin.diagnostics()[0].code == Code::hairline_gap);
   CHECK(thin.diagnostics()[0].brush < 2U);
   CHECK(near(area_of(thin->models()[0].mesh), 6 * 256 * 256, 7000));
-  CHECK(seal_of(holed_room({100, 8}, {100.25, 200})) == Seal::leaking);
+  CHECK(seal_of(holed_room({100, 8}, {100.25, 200})) == SealStatus::leaking);
 }
 
 TEST_CASE("past max_cells only sealing is refused") {
@@ -132,10 +134,10 @@ TEST_CASE("past max_cells only sealing is refused") {
   const Result<Level> level = try_level(text, {.visibility = true, .max_cells = 20});
   CHECK(summary(level.diagnostics()) == "limit-exceeded@1");
   CHECK(level.diagnostics()[0].message.find("max_cells (20)") != std::string::npos);
-  CHECK(level->cells().seal() == Seal::refused);
+  CHECK(level->cells().seal() == SealStatus::refused);
   CHECK(level->cells().region_of(middle_of(1, 1)) == Region::unknown);
   CHECK(level->models()[0].mesh == level_of(text).models()[0].mesh);
-  CHECK(seal_of(text, {}, {.max_cells = 100}) == Seal::sealed);
+  CHECK(seal_of(text, {}, {.max_cells = 100}) == SealStatus::sealed);
 }
 
 TEST_CASE("entities in solid or outside are named, and those that only a leak exposes are not") {
@@ -144,7 +146,7 @@ TEST_CASE("entities in solid or outside are named, and those that only a leak ex
     for (const Vec3 at : origins)
       text += entity_text("item", {{"origin", fmt::format("{} {} {}", at.x, at.y, at.z)}});
     std::string codes;
-    for (const Diagnostic& found : check_placement(level_of(text, {.seal = true}))) {
+    for (const Diagnostic& found : lint_placement(level_of(text, {.seal = true}))) {
       codes += fmt::format("{}#{} ", to_string(found.code), found.entity.value());
     }
     return codes;
@@ -152,6 +154,6 @@ TEST_CASE("entities in solid or outside are named, and those that only a leak ex
   CHECK(misplaced({"###", "#@#", "###"}, {middle_of(0, 0), {192, 192, 0}, {-50, 0, 0}}) ==
         "entity-in-solid#2 entity-outside#4 ");
   CHECK(misplaced({"######", "#@#...", "######"}, {middle_of(3, 1), middle_of(4, 1)}).empty());
-  CHECK(check_placement(level_of(closed_room() + entity_text("item", {{"origin", "9 9 9"}})))
-            .empty());
+  CHECK(
+      lint_placement(level_of(closed_room() + entity_text("item", {{"origin", "9 9 9"}}))).empty());
 }

@@ -29,7 +29,7 @@ TEST_CASE("a sealed room keeps just its inside, closed, and all its hulls") {
   CHECK(level.models()[0].collider.hulls().size() == 12);
   CHECK(sealed_area(text, {.keep_hidden = true}) <
         area_of(level_of(text, {.keep_hidden = true}).models()[0].mesh) / (tile * tile) / 2);
-  CHECK(level_of(text, {.meshes = false, .visibility = true}).cells().seal() == Seal::sealed);
+  CHECK(level_of(text, {.meshes = false, .visibility = true}).cells().seal() == SealStatus::sealed);
 }
 
 TEST_CASE("a pocket goes, unless an entity is in it or a window shows it") {
@@ -64,7 +64,7 @@ TEST_CASE("rays meet the same in a sealed maze, also turned and rounded") {
   const std::string plain = plan_text(maze(3, 2));
   for (const std::string& text : {plain, turned_text(plain, 6), turned_text(plain, 3)}) {
     const Level sealed = level_of(text, {.seal = true});
-    REQUIRE(sealed.cells().seal() == Seal::sealed);
+    REQUIRE(sealed.cells().seal() == SealStatus::sealed);
     CHECK(fault_in_removal(level_of(text), sealed, 30) == no_fault);
     CHECK(area_of(sealed.models()[0].mesh) < 0.6 * area_of(level_of(text).models()[0].mesh));
   }
@@ -99,7 +99,7 @@ TEST_CASE("rebuilds and threads give the bytes of a fresh build", "[threads]") {
     CHECK(level.cells().point_file() == fresh->cells().point_file());
     CHECK(std::ranges::equal(level.cells().doors(), fresh->cells().doors()));
     CHECK(std::ranges::equal(storage_of(level.cells()).runs, storage_of(fresh->cells()).runs));
-    sealed += int{level.cells().seal() == Seal::sealed};
+    sealed += int{level.cells().seal() == SealStatus::sealed};
   }
   CHECK(sealed == 9);
 }

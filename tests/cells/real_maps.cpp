@@ -37,8 +37,9 @@ TEST_CASE("the verdict and the area kept are qbsp's", "[slow]") {
   NEEDS_REFERENCE_FILES();
   int compared = 0;
   for (const auto& row : read_table(reference_file("compilers/sealing.tsv"))) {
-    const std::map<std::string, Seal> verdicts{
-        {"sealed", Seal::sealed}, {"leaks", Seal::leaking}, {"no-occupant", Seal::unoccupied}};
+    const std::map<std::string, SealStatus> verdicts{{"sealed", SealStatus::sealed},
+                                                     {"leaks", SealStatus::leaking},
+                                                     {"no-occupant", SealStatus::unoccupied}};
     if (!verdicts.contains(row[2])) continue;
     INFO(row[0]);
     // qbsp knows nothing of layers. It is the editor that leaves them out.
@@ -66,7 +67,7 @@ TEST_CASE("in every sealed map, rays meet the same triangles, and none that is c
     INFO(path.string());
     const Map map = must(compiled::load(path, {.recover = true}));
     const Level level = must(compiled::build_level(map, {.visibility = true}));
-    if (level.cells().seal() != Seal::sealed) continue;
+    if (level.cells().seal() != SealStatus::sealed) continue;
     ++sealed;
     CHECK(fault_in_removal(must(compiled::build_level(map)), level, 150) == no_fault);
     CHECK(fault_in_culling(level, must(compiled::build_visible_sets(level.cells())), 150) ==
@@ -105,8 +106,8 @@ TEST_CASE("a look round keeps less than full vis does", "[slow]") {
     double ours = 0;
     double theirs = 0;
     for (const auto& row : rows) {
-      CHECK(view.look_round({std::stod(row[1]), std::stod(row[2]), std::stod(row[3])}) ==
-            Sight::culled);
+      CHECK(view.look_around({std::stod(row[1]), std::stod(row[2]), std::stod(row[3])}) ==
+            ViewStatus::culled);
       for (const DrawRange& range : view.ranges()) ours += area_of(mesh, range);
       theirs += std::stod(row[4]);
     }

@@ -178,7 +178,8 @@ std::string fault_in_culling(const Level& level, const VisibleSets& sets, std::s
   std::size_t met = 0;
   for (std::size_t i = 0; i < eyes; ++i) {
     const Vec3 eye = random_eye(level, dice);
-    if (round.look_round(eye) != Sight::culled || stored.look_round(eye, sets) != Sight::culled) {
+    if (round.look_around(eye) != ViewStatus::culled ||
+        stored.look_around(eye, sets) != ViewStatus::culled) {
       return "an eye inside culls nothing at " + text_of(eye);
     }
     for (std::size_t ray = 0; ray < rays_per_eye; ++ray) {

@@ -57,7 +57,7 @@ TEST_CASE("a view culls what is round two corners, and what is behind it, in any
     return view.may_see(space.bounds({{-8, -8, -8}, {8, 8, 8}}),
                         {space.point(middle_of(column, row))});
   };
-  CHECK(view.look_round(space.point(middle_of(3, 1))) == Sight::culled);
+  CHECK(view.look_around(space.point(middle_of(3, 1))) == ViewStatus::culled);
   CHECK(indices_in(view) < all);
   CHECK((sees(1, 1) && sees(7, 1) && !sees(1, 5) && !sees(3, 3)));
   view.look(
@@ -73,7 +73,7 @@ TEST_CASE("a view culls what is round two corners, and what is behind it, in any
                       {{}, west, up, 180},
                       {{}, west, up, 90, std::nan("")}}) {
     odd.eye = space.point(middle_of(3, 1));
-    CHECK(view.look(odd) == Sight::culled);
+    CHECK(view.look(odd) == ViewStatus::culled);
     CHECK((sees(7, 1) && !sees(1, 5)));
   }
 }
@@ -82,7 +82,7 @@ TEST_CASE("a view that cannot cull sees everything, and says why") {
   const auto sight_of = [](const FloorPlan& plan, const LevelOptions& options, Vec3 eye) {
     const Level level = level_of(plan_text(plan), options);
     View view(level.cells());
-    const Sight sight = view.look({eye});
+    const ViewStatus sight = view.look({eye});
     std::size_t all = 0;
     for (const MeshBatch& batch : level.models()[0].mesh.batches) all += batch.indices.size();
     CHECK(indices_in(view) == all);
@@ -90,12 +90,12 @@ TEST_CASE("a view that cannot cull sees everything, and says why") {
     return sight;
   };
   const LevelOptions culling{.visibility = true};
-  CHECK(sight_of(corridor('.'), {}, middle_of(1, 1)) == Sight::not_built);
-  CHECK(sight_of(corridor('.'), {.seal = true}, middle_of(1, 1)) == Sight::not_built);
-  CHECK(sight_of({"###", "#@.", "###"}, culling, middle_of(1, 1)) == Sight::not_sealed);
-  CHECK(sight_of(corridor('.'), culling, middle_of(0, 0)) == Sight::eye_in_solid);
-  CHECK(sight_of(corridor('.'), culling, middle_of(-1, 0)) == Sight::eye_outside);
-  CHECK(sight_of(corridor('.'), culling, {std::nan(""), 0, 0}) == Sight::eye_outside);
+  CHECK(sight_of(corridor('.'), {}, middle_of(1, 1)) == ViewStatus::not_built);
+  CHECK(sight_of(corridor('.'), {.seal = true}, middle_of(1, 1)) == ViewStatus::not_built);
+  CHECK(sight_of({"###", "#@.", "###"}, culling, middle_of(1, 1)) == ViewStatus::not_sealed);
+  CHECK(sight_of(corridor('.'), culling, middle_of(0, 0)) == ViewStatus::eye_in_solid);
+  CHECK(sight_of(corridor('.'), culling, middle_of(-1, 0)) == ViewStatus::eye_outside);
+  CHECK(sight_of(corridor('.'), culling, {std::nan(""), 0, 0}) == ViewStatus::eye_outside);
 }
 
 TEST_CASE("water, fences and detail block nothing") {
@@ -129,14 +129,14 @@ TEST_CASE("a closed door or area portal hides what is behind it, and not itself"
     }
     view.set_closed(0, true);
     view.set_closed(7, true);
-    view.look_round(door.bounds.center());
+    view.look_around(door.bounds.center());
     CHECK((sees_tile(view, 1, 1) && sees_tile(view, 9, 1)));
   }
 
   // Of Doom 3's portal brush only the one face counts.
   View view(level_of(plan_text(corridor('.'), hatch), {.visibility = true}, Game::doom3).cells());
   view.set_closed(0, true);
-  view.look_round(middle_of(1, 1));
+  view.look_around(middle_of(1, 1));
   CHECK(view.may_see({{900, 200, 95}, {901, 201, 96}}));
   CHECK(!view.may_see({{900, 200, 110}, {901, 201, 111}}));
 }
@@ -149,7 +149,7 @@ TEST_CASE("a double door closes with both leaves, and a brush entity in the open
   View view(level.cells());
   for (const std::size_t leaf : {0U, 1U}) {
     view.set_closed(leaf, true);
-    view.look_round(middle_of(1, 2));
+    view.look_around(middle_of(1, 2));
     CHECK(sees_tile(view, 9, 1) == (leaf == 0));
   }
 }
@@ -159,7 +159,7 @@ TEST_CASE("sorting triangles for views keeps the lightmap charts on them") {
   REQUIRE(!level.atlas().triangles.empty());
   for (const Chart& chart : level.atlas().charts) {
     const AtlasPage page = level.atlas().pages[chart.page];
-    for (const ChartTriangle& triangle :
+    for (const detail::ChartTriangle& triangle :
          std::span(level.atlas().triangles).subspan(chart.first_triangle, chart.triangle_count)) {
       const MeshBatch& batch = level.models()[0].mesh.batches[triangle.batch];
       for (std::size_t i = 0; i < 3; ++i) {
@@ -195,8 +195,8 @@ TEST_CASE("views do not allocate, and threads may each have one", "[threads]") {
       view.look({eye, dice.direction()});
       sum += indices_in(view) + std::size_t{sees_tile(view, 3, 3)} +
              std::size_t{sets.may_see(eye, middle_of(1, 1))};
-      view.look_round(eye);
-      view.look_round(eye, sets);
+      view.look_around(eye);
+      view.look_around(eye, sets);
     }
     allocations = allocation_count - before;
   };

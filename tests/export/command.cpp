@@ -263,7 +263,7 @@ TEST_CASE("--bake lights a picture and a glb, and is refused past its limit") {
   CHECK(run("dump_map", {"-", "--luxel", "8", "-o", glb}, map).exit_code == 0);
   CHECK(read_text(glb).find("TEXCOORD_1") != std::string::npos);
   CHECK(read_text(glb).find("MOZ_lightmap") == std::string::npos);
-  CHECK(run("dump_map", {"-", "--bake", "--extra", "2", "-o", glb}, map).exit_code == 0);
+  CHECK(run("dump_map", {"-", "--bake", "--supersampling", "2", "-o", glb}, map).exit_code == 0);
   CHECK(read_text(glb).find("MOZ_lightmap") != std::string::npos);
 
   const Outcome fine = run("dump_map", {"-", "--bake", "--luxel", "0.01", "-o", glb}, map);

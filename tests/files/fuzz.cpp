@@ -11,8 +11,9 @@ using namespace quakemap;
 namespace {
 
 std::string check_archive(std::string bytes) {
-  const Result<Files> files = open_files(
-      {.sources = {in_memory({{"a.pk3", std::move(bytes)}})}, .max_unpacked_size = 1U << 20U});
+  const Result<Files> files =
+      open_files({.sources = {files_in_memory({{"a.pk3", std::move(bytes)}})},
+                  .max_unpacked_size = 1U << 20U});
   if (has_errors(files.diagnostics()) == static_cast<bool>(files)) return "an error, or a value";
   if (!files) return {};
   for (const std::string& name : files->names()) {

@@ -18,7 +18,7 @@ enum class Place : std::uint8_t { disk, memory, callback };
 /// One folder's files, wherever they are.
 struct Folder {
   [[nodiscard]] FileSource in(Place place) const {
-    if (place == Place::memory) return in_memory(files);
+    if (place == Place::memory) return files_in_memory(files);
     std::map<std::string, std::string, std::less<>> table;
     std::vector<std::string> names;
     for (const auto& [name, bytes] : files) {
@@ -26,9 +26,9 @@ struct Folder {
       write_text(disk / name, bytes);
       table[names.emplace_back(name)] = bytes;
     }
-    if (place == Place::disk) return on_disk(disk.path());
-    return from_callback(names,
-                         [table](std::string_view name) { return table.at(std::string(name)); });
+    if (place == Place::disk) return files_on_disk(disk.path());
+    return files_from_callback(
+        names, [table](std::string_view name) { return table.at(std::string(name)); });
   }
 
   std::vector<MemoryFile> files;
@@ -36,7 +36,7 @@ struct Folder {
 };
 
 Result<Files> open_zip(std::string bytes, FileOptions options = {}) {
-  options.sources = {in_memory({{"a.pk3", std::move(bytes)}})};
+  options.sources = {files_in_memory({{"a.pk3", std::move(bytes)}})};
   return open_files(options);
 }
 
@@ -68,7 +68,8 @@ TEST_CASE("every kind of source has the games' search order") {
   CHECK(must(files->read("dir")) == "zz");
   CHECK(must(files->read("./DEEP\\down.TXT")) == "deep");
 
-  const Files modded = must(open_files({.sources = {in_memory({{"Counted", "mod"}}), source}}));
+  const Files modded =
+      must(open_files({.sources = {files_in_memory({{"Counted", "mod"}}), source}}));
   CHECK(must(modded.read("counted")) == "mod");
 }
 
@@ -77,16 +78,17 @@ TEST_CASE("a path may be one archive or one other file") {
   const TemporaryFolder folder;
   write_text(folder / "any name", make_zip({{"a", "zipped"}}));
   write_text(folder / "Notes.txt", "plain");
-  const Files files =
-      must(open_files({.sources = {on_disk(folder / "any name"), on_disk(folder / "Notes.txt")}}));
+  const Files files = must(open_files(
+      {.sources = {files_on_disk(folder / "any name"), files_on_disk(folder / "Notes.txt")}}));
   CHECK(must(files.read("a")) == "zipped");
   CHECK(must(files.read("notes.txt")) == "plain");
-  CHECK(summary(open_files({.sources = {on_disk(folder / "no")}}).diagnostics()) == "file-error@0");
+  CHECK(summary(open_files({.sources = {files_on_disk(folder / "no")}}).diagnostics()) ==
+        "file-error@0");
 }
 
 TEST_CASE("no name leads outside") {
   const Result<Files> files =
-      open_files({.sources = {in_memory(
+      open_files({.sources = {files_in_memory(
                       {{"a.pak", make_pak({{"../up", ""}, {"/etc/x", ""}, {"fine", ""}})}})}});
   CHECK(summary(files.diagnostics()) == "unsafe-path@0");
   CHECK(files->names() == std::vector<std::string>{"fine"});
@@ -99,10 +101,11 @@ TEST_CASE("no name leads outside") {
 
 TEST_CASE("a callback is asked only on demand and may fail") {
   std::vector<std::string> asked;
-  const Files files = must(open_files({.sources = {from_callback({"Maps\\A.map"}, [&](auto name) {
-                                         asked.emplace_back(name);
-                                         return std::nullopt;
-                                       })}}));
+  const Files files =
+      must(open_files({.sources = {files_from_callback({"Maps\\A.map"}, [&](auto name) {
+                         asked.emplace_back(name);
+                         return std::nullopt;
+                       })}}));
   CHECK_FALSE(files.read("other"));
   CHECK(asked.empty());
   CHECK(summary(files.read("maps/a.map").diagnostics()) == "file-error@0");
@@ -147,7 +150,7 @@ TEST_CASE("a ZIP that is cut off costs only itself") {
 TEST_CASE("an archive that was saved again is not read by its old directory") {
   const TemporaryFolder folder;
   write_text(folder / "a.pak", make_pak({{"a", "old"}}));
-  const Files files = must(open_files({.sources = {on_disk(folder.path())}}));
+  const Files files = must(open_files({.sources = {files_on_disk(folder.path())}}));
   write_text(folder / "a.pak", make_pak({{"b", "other"}, {"a", "new"}}));
   CHECK(summary(files.read("a").diagnostics()) == "file-error@0");
 }

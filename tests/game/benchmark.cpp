@@ -1,5 +1,5 @@
 // game_benchmark [FOLDER]: load_entity_classes() on each .fgd, .def and .ent file in the folder,
-// and, if it is a game's, open_files() and read_materials() on it.
+// and, if it is a game's, open_files() and load_materials() on it.
 
 #include "support/benchmark.hpp"
 #include "support/files.hpp"
@@ -16,8 +16,8 @@ void quakemap::test::add_benchmarks(const Paths& arguments) {
     }
   }
   if (arguments.empty()) return;
-  const FileOptions game{.sources = {on_disk(arguments.front())}};
+  const FileOptions game{.sources = {files_on_disk(arguments.front())}};
   time_work("open_files", [game] { return value_of(open_files(game)); });
-  time_work("read_materials",
-            [files = value_of(open_files(game))] { return value_of(read_materials(files)); });
+  time_work("load_materials",
+            [files = value_of(open_files(game))] { return value_of(load_materials(files)); });
 }

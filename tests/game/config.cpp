@@ -51,7 +51,7 @@ TEST_CASE("a configuration gives its fields however it is saved") {
     CHECK(config.game == Game::custom);
     CHECK(config.formats == std::vector<std::string>{"Valve"});
     CHECK(config.search_path == "data");
-    CHECK(config.archive_endings == std::vector<std::string>{".zip"});
+    CHECK(config.archive_extensions == std::vector<std::string>{".zip"});
     CHECK(config.texture_root == "art");
     CHECK(config.palette == "gfx\\colors.lmp");
     CHECK(config.shader_folder == "looks");

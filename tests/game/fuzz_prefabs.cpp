@@ -11,8 +11,8 @@ std::string check_input(std::string_view bytes) {
   const std::string use =
       R"({ "classname" "misc_external_map" "_external_map_classname" "func_wall" )"
       R"("_external_map" )";
-  const Files files = *open_files(
-      {.sources = {in_memory({{"any", std::string(bytes)}, {"cube", test::cube_text("a")}})}});
+  const Files files = *open_files({.sources = {files_in_memory({{"any", std::string(bytes)},
+                                                                {"cube", test::cube_text("a")}})}});
   for (const std::string& text :
        {use + R"("any" "_external_map_angles" "10 20 30" "_external_map_scale" "-2" })",
         use + "\"cube\"\n" + std::string(bytes) + "\n}"}) {

@@ -118,27 +118,27 @@ TEST_CASE("a script names the image to show and the one that sets the size") {
   const TextureAlias shiny = one_script("qer_editorimage e.tga\n{ map env.tga\ntcGen environment }"
                                         "{ map $lightmap }{ map plain.tga blendFunc blend }")
                                  .aliases[0];
-  CHECK(shiny.shown == Names{"plain.tga"});
-  CHECK(shiny.measured == Names{"e.tga", "textures/a/b"});
+  CHECK(shiny.images == Names{"plain.tga"});
+  CHECK(shiny.size_images == Names{"e.tga", "textures/a/b"});
   CHECK(shiny.alpha == AlphaSource::none);
 
   const TextureAlias flame =
       one_script("q3map_textureSize 32 48\n{ animMap 10 f1.tga f2.tga blendFunc GL_ONE GL_ONE }")
           .aliases[0];
-  CHECK(flame.shown == Names{"f1.tga", "f2.tga"});
-  CHECK(flame.measured == Names{"textures/a/b", "f1.tga"});
+  CHECK(flame.images == Names{"f1.tga", "f2.tga"});
+  CHECK(flame.size_images == Names{"textures/a/b", "f1.tga"});
   CHECK(flame.alpha == AlphaSource::brightness);
   CHECK((flame.width == 32 && flame.height == 48));
 
-  CHECK(one_script("skyParms env/dusk - -\n{ map clouds blendFunc blend }").aliases[0].shown ==
+  CHECK(one_script("skyParms env/dusk - -\n{ map clouds blendFunc blend }").aliases[0].images ==
         Names{"env/dusk_up", "clouds"});
   CHECK(one_script("skyParms - - -\n{ map stars }{ map textures/a/b blendFunc add }")
             .aliases[0]
-            .shown == Names{"textures/a/b"});
+            .images == Names{"textures/a/b"});
   CHECK(one_script("skyParms env/dusk - -").declared[0].sky_box == "env/dusk");
   CHECK(one_script("bumpmap n\ndiffusemap scale( makeAlpha(\"d/d\"), 1, 1)", ScriptKind::mtr)
             .aliases[0]
-            .shown == Names{"d/d"});
+            .images == Names{"d/d"});
 }
 
 TEST_CASE("a shader applies to its whole name and the first of a name counts") {
@@ -151,7 +151,7 @@ TEST_CASE("a shader applies to its whole name and the first of a name counts") {
                                              "textures/pool { q3map_baseShader textures/base }",
                                              ScriptKind::shader));
   CHECK(all.declared.size() == 7);
-  CHECK(all.declared[3].parms == std::vector<std::string>{"slick"});
+  CHECK(all.declared[3].surface_parms == std::vector<std::string>{"slick"});
   CHECK(all.declared[3].line == 4);
   const Level level = level_with(all, {"Wall", "deep/wall", "a/glass", "wall.jpg", "wood", "pool"});
   REQUIRE(level.textures().size() == 6);
@@ -268,7 +268,8 @@ TEST_CASE("a game's scripts count in q3map2's order and leave nothing to guess")
                                 {"textures/common/clip.jpg", ""}};
   const bool listed = GENERATE(false, true);
   if (listed) files.push_back({"scripts/shaderlist.txt", "// a\r\nB \r\n"});
-  const Result<Materials> all = read_materials(must(open_files({.sources = {in_memory(files)}})));
+  const Result<Materials> all =
+      load_materials(must(open_files({.sources = {files_in_memory(files)}})));
   REQUIRE(summary(all.diagnostics()) == "unexpected-end@2");
   CHECK(all.diagnostics()[0].file == "scripts/a.shader");
   CHECK_FALSE(has_errors(all.diagnostics()));

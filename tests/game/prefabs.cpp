@@ -31,7 +31,7 @@ std::string map_text(std::string_view entities, std::string_view brushes = {}) {
 
 Result<Map> expand(std::string_view entities, std::vector<MemoryFile> prefabs,
                    PrefabOptions options = {}) {
-  options.files = must(open_files({.sources = {in_memory(std::move(prefabs))}}));
+  options.files = must(open_files({.sources = {files_in_memory(std::move(prefabs))}}));
   return expand_prefabs(must(compiled::parse(map_text(entities))), options);
 }
 

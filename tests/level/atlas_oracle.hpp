@@ -48,7 +48,7 @@ public:
   template <class Visit> void probe(const Visit& visit) const {
     for (const Chart& chart : atlas_.charts) {
       for (std::uint32_t i = 0; i < chart.triangle_count; ++i) {
-        const ChartTriangle& triangle = atlas_.triangles[chart.first_triangle + i];
+        const detail::ChartTriangle& triangle = atlas_.triangles[chart.first_triangle + i];
         probe(chart, level_.models()[chart.mesh].mesh.batches[triangle.batch], triangle.triangle,
               visit);
       }

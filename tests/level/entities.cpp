@@ -162,9 +162,9 @@ TEST_CASE("entities are found by name, and links can stay in their copy of a lin
   CHECK(targets_of(level.entities()[3].links[1]) == Indices{7});
   CHECK(targets_of(level.entities()[5].links[0]) == Indices{2, 4, 6});
   CHECK(targets_of(level.entities()[7].links[0]) == Indices{2, 4, 6});
-  CHECK(level.named("door").size() == 3);
-  CHECK(level.named("DOOR").empty());
-  CHECK(level_of(text, {}, Game::quake3).named("DOOR").size() == 3);
+  CHECK(level.find_named("door").size() == 3);
+  CHECK(level.find_named("DOOR").empty());
+  CHECK(level_of(text, {}, Game::quake3).find_named("DOOR").size() == 3);
 }
 
 TEST_CASE("Doom 3 links go by name and without case") {

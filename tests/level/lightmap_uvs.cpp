@@ -33,7 +33,7 @@ template <class Wanted> std::vector<Chart> charts_where(const Level& level, Want
   for (const Chart& chart : level.atlas().charts) {
     const auto triangles =
         std::span(level.atlas().triangles).subspan(chart.first_triangle, chart.triangle_count);
-    if (std::any_of(triangles.begin(), triangles.end(), [&](const ChartTriangle& triangle) {
+    if (std::any_of(triangles.begin(), triangles.end(), [&](const detail::ChartTriangle& triangle) {
           const MeshBatch& batch = level.models()[chart.mesh].mesh.batches[triangle.batch];
           const auto corner = [&](std::size_t i) {
             return wanted(batch.vertices[batch.indices[3 * triangle.triangle + i]]);

@@ -84,7 +84,8 @@ TEST_CASE("a face's tag comes back from a trace and from a triangle") {
                                Game::custom);
   const std::vector<PosedCollider> world = level.colliders();
   const auto tag_from = [&](Vec3 start, Vec3 end) {
-    return std::string(level.tag_of(compiled::trace_ray(world, start, end).hit.value()));
+    return std::string(
+        level.surface_of(compiled::trace_ray(world, start, end).hit.value()).value().tag);
   };
   CHECK(tag_from({8, 8, 64}, {8, 8, 0}) == "metal");
   CHECK(tag_from({8, -64, 8}, {8, 8, 8}).empty());

@@ -63,7 +63,7 @@ TEST_CASE("light is the same in every output space, and far from the origin") {
     CHECK(near(other.at(point), plain.at(point), 3));
     CHECK(near(other.at(point, {0, 0, 1}, 1), plain.at(point, {0, 0, 1}, 1), 1.1));
   }
-  const AirLight air = light_at(other.light, space.point({-100, 100, 50})).value();
+  const LightSample air = light_at(other.light, space.point({-100, 100, 50})).value();
   CHECK(near(air.direction,
              space.direction(light_at(plain.light, {-100, 100, 50}).value().direction), 0.02));
 
@@ -126,7 +126,7 @@ TEST_CASE("absurd keys give finite light") {
 TEST_CASE("the grid gives the light in the air, and where it comes from") {
   const Lit lit(room_text() + lamp_text() + lamp_text({{"targetname", "a"}, {"spawnflags", "1"}}),
                 {.grid_spacing = 32});
-  const AirLight air = light_at(lit.light, {128, 0, 129}).value();
+  const LightSample air = light_at(lit.light, {128, 0, 129}).value();
   CHECK(air.color[0] * 128 == about(86, 2));
   CHECK(near(air.direction, {-1, 0, 0}, 0.02));
   CHECK(air.focus > 0.95);

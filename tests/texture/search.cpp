@@ -123,8 +123,9 @@ TEST_CASE("WADs with one file name are told apart by their folders") {
 }
 
 TEST_CASE("a name that ends as an image does finds the file with one more extension") {
-  const auto files = must(open_files({.sources = {in_memory({{"scan.jpg.png", png_of_width(48)},
-                                                             {"scan.png", png_of_width(3)}})}}));
+  const auto files =
+      must(open_files({.sources = {files_in_memory(
+                           {{"scan.jpg.png", png_of_width(48)}, {"scan.png", png_of_width(3)}})}}));
   const TextureLibrary textures = must(open_textures({.files = files}));
   CHECK(width_of(textures, "scan.jpg") == 48);
   CHECK(width_of(textures, "scan") == 3);
@@ -133,11 +134,11 @@ TEST_CASE("a name that ends as an image does finds the file with one more extens
 }
 
 TEST_CASE("the root folder and the palette may have any name") {
-  const auto files =
-      must(open_files({.sources = {in_memory({{"art/walls/a.png", png_of_width(3)},
-                                              {"a.png", png_of_width(5)},
-                                              {"b.wad", make_wad("WAD2", {{"b", make_miptex(8)}})},
-                                              {"art/colors.bin", make_palette(9)}})}}));
+  const auto files = must(
+      open_files({.sources = {files_in_memory({{"art/walls/a.png", png_of_width(3)},
+                                               {"a.png", png_of_width(5)},
+                                               {"b.wad", make_wad("WAD2", {{"b", make_miptex(8)}})},
+                                               {"art/colors.bin", make_palette(9)}})}}));
   const TextureLibrary textures =
       must(open_textures({.files = files, .root = "Art/walls", .palette_name = "art/colors.bin"}));
   CHECK(width_of(textures, "a") == 3);
@@ -153,8 +154,8 @@ TEST_CASE("a header needs only the start of its file") {
     noise.rgba.push_back(static_cast<std::uint8_t>(dice.below(256)));
   const std::string name = GENERATE("a.png", "a.wal");
   const std::string bytes = name == "a.png" ? *encode_png(noise) : make_wal(64);
-  const Result<Files> files =
-      open_files({.sources = {in_memory({{"a.pk3", make_zip({{name, bytes}}, {.checksum = 1})}})}});
+  const Result<Files> files = open_files(
+      {.sources = {files_in_memory({{"a.pk3", make_zip({{name, bytes}}, {.checksum = 1})}})}});
   const TextureLibrary textures = must(open_textures({.files = *files}));
   CHECK(width_of(textures, "a") == 64);
   CHECK(summary(textures.image("a").diagnostics()) == "bad-archive@0");
@@ -177,11 +178,12 @@ TEST_CASE("a lookup tells what alpha makes of an image") {
     for (const std::uint8_t alpha : alphas) image.rgba.insert(image.rgba.end(), {9, 9, 9, alpha});
     return *encode_png(image);
   };
-  TextureOptions options{.files = must(open_files(
-                             {.sources = {in_memory({{"wall.png", with_alpha({255, 254})},
-                                                     {"ivy.png", with_alpha({0, 0, 99, 255, 255})},
-                                                     {"glass.png", with_alpha({99, 99, 255})},
-                                                     {"a.wad", make_wad3("{fence", 16)}})}}))};
+  TextureOptions options{
+      .files = must(
+          open_files({.sources = {files_in_memory({{"wall.png", with_alpha({255, 254})},
+                                                   {"ivy.png", with_alpha({0, 0, 99, 255, 255})},
+                                                   {"glass.png", with_alpha({99, 99, 255})},
+                                                   {"a.wad", make_wad3("{fence", 16)}})}}))};
   const TextureLookup lookup = must(open_textures(options)).lookup();
   CHECK(lookup("wall").value().transparency == Transparency::opaque);
   CHECK(lookup("ivy").value().transparency == Transparency::masked);
@@ -193,16 +195,16 @@ TEST_CASE("a lookup tells what alpha makes of an image") {
 
 TEST_CASE("an alias shows one image and has the size of another") {
   const auto files = must(open_files(
-      {.sources = {in_memory({{"textures/flame.png", *encode_png({1, 1, {100, 50, 0, 255}})},
-                              {"editor/fire.png", png_of_width(8)}})}}));
+      {.sources = {files_in_memory({{"textures/flame.png", *encode_png({1, 1, {100, 50, 0, 255}})},
+                                    {"editor/fire.png", png_of_width(8)}})}}));
   const TextureLibrary textures = must(open_textures(
       {.files = files,
        .aliases = {{.name = "fire",
-                    .shown = {"gone", "textures/flame.tga"},
-                    .measured = {"editor/fire.jpg"},
+                    .images = {"gone", "textures/flame.tga"},
+                    .size_images = {"editor/fire.jpg"},
                     .alpha = AlphaSource::brightness},
-                   {.name = "soot", .shown = {"flame"}, .alpha = AlphaSource::darkness},
-                   {.name = "sized", .shown = {"gone"}, .width = 5, .height = 7}}}));
+                   {.name = "soot", .images = {"flame"}, .alpha = AlphaSource::darkness},
+                   {.name = "sized", .images = {"gone"}, .width = 5, .height = 7}}}));
   CHECK(width_of(textures, "FIRE") == 8);
   CHECK(pixel_at(*textures.image("fire"), 0, 0) == Pixel{255, 127, 0, 100});
   CHECK(pixel_at(*textures.image("soot"), 0, 0) == Pixel{100, 50, 0, 255});

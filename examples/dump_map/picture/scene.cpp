@@ -66,7 +66,7 @@ std::vector<bool> triangles_in(const View* view, const LevelEntity& entity, cons
 Scene make_scene(const Level& level, const LevelImages<Mipmap>& textures,
                  std::span<const Image> lightmaps, const View* view) {
   Scene scene;
-  scene.sealed = level.cells().seal() == Seal::sealed;
+  scene.sealed = level.cells().seal() == SealStatus::sealed;
   scene.baked = !lightmaps.empty();
   for (std::size_t i = 0; i < level.textures().size(); ++i) {
     const LevelTexture& texture = level.textures()[i];

@@ -23,7 +23,7 @@ inline Result<VisibleSets> build_visible_sets(const Cells& cells,
   using namespace detail;
   const ClusterGraph& graph = storage_of(cells).graph;
   const std::uint32_t count = count_of(graph.clusters);
-  if (cells.seal() == Seal::not_tried || (cells.seal() == Seal::sealed && count == 0)) {
+  if (cells.seal() == SealStatus::not_tried || (cells.seal() == SealStatus::sealed && count == 0)) {
     return {
         std::nullopt,
         {make_error(Code::invalid_argument, "visible sets need a level built with visibility on")}};
@@ -49,7 +49,7 @@ inline Result<VisibleSets> build_visible_sets(const Cells& cells,
       if (!flow.fill(cluster, budget, (*rows)[cluster])) complete = false;
     }
   });
-  // Sight goes both ways, so one row's proof that two are hidden serves the other too.
+  // Visibility goes both ways, so one row's proof that two are hidden serves the other too.
   for (std::uint32_t from = 0; from < count; ++from) {
     for_each_bit((*rows)[from], [&](std::uint32_t to) {
       if (!has_bit((*rows)[to], from)) clear_bit((*rows)[from], to);

@@ -20,9 +20,9 @@ public:
   explicit Cells(std::shared_ptr<const detail::CellStore> store) : store_(std::move(store)) {}
 
   /// Whether the level is sealed, and if not, why.
-  [[nodiscard]] Seal seal() const { return store_->seal; }
+  [[nodiscard]] SealStatus seal() const { return store_->seal; }
 
-  /// The shortest way from an entity to the void. Null unless seal() is Seal::leaking.
+  /// The shortest way from an entity to the void. Null unless seal() is SealStatus::leaking.
   [[nodiscard]] const Leak* leak() const { return store_->leak ? &*store_->leak : nullptr; }
 
   /// The leak's trail in map space, as the text of a `.pts` or `.lin` file for TrenchBroom or
@@ -47,9 +47,9 @@ public:
   /// What View::set_closed() can close. There are none without LevelOptions::visibility.
   [[nodiscard]] std::span<const Door> doors() const { return store_->doors; }
 
+private:
   friend const detail::CellStore& storage_of(const Cells& cells) { return *cells.store_; }
 
-private:
   /// To four places, in any locale.
   static std::string decimal(double value) {
     const long long steps = std::llround(std::fabs(value) * 10000);

@@ -11,11 +11,8 @@
 
 namespace quakemap {
 
-/// The default of LevelOptions::max_cells. A level of Quake's has about 2,000.
-inline constexpr std::size_t default_max_cells = 250'000;
-
 /// Whether a level's brushes keep its entities from the void.
-enum class Seal : std::uint8_t {
+enum class SealStatus : std::uint8_t {
   not_tried = 0,  ///< The level was built without LevelOptions::seal.
   sealed = 1,     ///< They do, and the outside is removed.
   leaking = 2,    ///< An entity can reach the void. The level is whole.

@@ -28,7 +28,7 @@ struct Frustum {
 };
 
 /// Whether a view could cull, and if not, why it sees everything.
-enum class Sight : std::uint8_t {
+enum class ViewStatus : std::uint8_t {
   culled = 0,       ///< It holds only what may be seen.
   not_built = 1,    ///< The level was built without LevelOptions::visibility.
   not_sealed = 2,   ///< The level leaks, or has no inside. Cells::seal() tells which.
@@ -53,9 +53,9 @@ public:
 
   /// Looks through a frustum. One that no screen could show, as with `up` along `forward` or a
   /// field of 180 degrees, looks all round.
-  Sight look(const Frustum& frustum) {
+  ViewStatus look(const Frustum& frustum) {
     const std::optional<detail::Pyramid> pyramid = pyramid_of(frustum);
-    if (!pyramid) return look_round(frustum.eye);
+    if (!pyramid) return look_around(frustum.eye);
     if (const std::optional<std::uint32_t> start = begin(frustum.eye)) {
       walk(*pyramid, *start);
       pyramid_ = pyramid;
@@ -65,7 +65,7 @@ public:
   }
 
   /// Looks in all directions from a point in output space.
-  Sight look_round(Vec3 eye) {
+  ViewStatus look_around(Vec3 eye) {
     if (const std::optional<std::uint32_t> start = begin(eye)) {
       walk_round(store().space.point_in_map(eye), *start, std::make_index_sequence<6>());
       list_ranges();
@@ -74,10 +74,10 @@ public:
   }
 
   /// Takes all that `sets` allow from the part of the level that the eye is in, as Quake does. That
-  /// is looser, and ignores doors. With the sets of another level it is look_round(eye).
-  Sight look_round(Vec3 eye, const VisibleSets& sets) {
+  /// is looser, and ignores doors. With the sets of another level it is look_around(eye).
+  ViewStatus look_around(Vec3 eye, const VisibleSets& sets) {
     const detail::BitRows& rows = storage_of(sets);
-    if (&storage_of(sets.cells()) != &store() || rows.count == 0) return look_round(eye);
+    if (&storage_of(sets.cells()) != &store() || rows.count == 0) return look_around(eye);
     if (const std::optional<std::uint32_t> start = begin(eye)) {
       detail::for_each_bit(rows[*start], [this](std::uint32_t cluster) { see(cluster); });
       list_ranges();
@@ -87,14 +87,14 @@ public:
 
   /// The triangles of the world's model to draw, by batch and in order, until the next look.
   [[nodiscard]] std::span<const DrawRange> ranges() const {
-    return sight_ == Sight::culled ? ranges_.view(0, range_count_) : store().batches.view();
+    return sight_ == ViewStatus::culled ? ranges_.view(0, range_count_) : store().batches.view();
   }
 
   /// Whether any of a box in output space may be seen. For a model, pass Model::bounds and the
   /// pose that it has now.
   [[nodiscard]] bool may_see(const Bounds& box, const Pose& pose = {}) const {
     if (box.empty()) return false;
-    if (sight_ != Sight::culled) return true;
+    if (sight_ != ViewStatus::culled) return true;
     Bounds posed;
     for (unsigned i = 0; i < 8; ++i) {
       const Vec3 corner =
@@ -142,18 +142,20 @@ private:
     std::fill(clusters_.begin(), clusters_.end(), 0);
     std::fill(runs_.begin(), runs_.end(), 0);
     if (store().graph.clusters.empty()) {
-      const bool tried = cells_.seal() != Seal::not_tried && cells_.seal() != Seal::sealed;
-      sight_ = tried ? Sight::not_sealed : Sight::not_built;
+      const bool tried =
+          cells_.seal() != SealStatus::not_tried && cells_.seal() != SealStatus::sealed;
+      sight_ = tried ? ViewStatus::not_sealed : ViewStatus::not_built;
       return std::nullopt;
     }
     const std::uint32_t cluster = detail::is_finite(eye)
                                       ? store().graph.tree.cell_at(store().space.point_in_map(eye))
                                       : detail::CellTree::solid;
     if (cluster == detail::CellTree::solid) {
-      sight_ = cells_.region_of(eye) == Region::solid ? Sight::eye_in_solid : Sight::eye_outside;
+      sight_ = cells_.region_of(eye) == Region::solid ? ViewStatus::eye_in_solid
+                                                      : ViewStatus::eye_outside;
       return std::nullopt;
     }
-    sight_ = Sight::culled;
+    sight_ = ViewStatus::culled;
     walk_.move_eye();
     return cluster;
   }
@@ -188,7 +190,7 @@ private:
 
   Cells cells_;
   detail::PortalWalk walk_;
-  Sight sight_ = Sight::not_built;
+  ViewStatus sight_ = ViewStatus::not_built;
   std::optional<detail::Pyramid> pyramid_;
   detail::Array<bool> closed_;
   detail::Array<std::uint64_t> clusters_; ///< A bit for each that is seen.

@@ -73,9 +73,9 @@ public:
     return may_see(Bounds{from, from}, Bounds{to, to});
   }
 
+private:
   friend const detail::BitRows& storage_of(const VisibleSets& sets) { return *sets.rows_; }
 
-private:
   static bool is_box(const Bounds& box) {
     return detail::is_finite(box.min) && detail::is_finite(box.max) && !box.empty();
   }

@@ -23,7 +23,8 @@ struct SourceData;
 struct FileTable;
 } // namespace detail
 
-/// One place to look for files, from on_disk(), in_memory() or from_callback(). Copies are cheap.
+/// One place to look for files, from files_on_disk(), files_in_memory() or files_from_callback().
+/// Copies are cheap.
 class FileSource {
 public:
   /// For the library's use.
@@ -35,7 +36,7 @@ private:
   std::shared_ptr<const detail::SourceData> data_;
 };
 
-/// A file for in_memory().
+/// A file for files_in_memory().
 struct MemoryFile {
   std::string name;  ///< Its path within the game's folder, such as "textures/a.png" or "pak0.pk3".
   std::string bytes; ///< All of the file.
@@ -45,15 +46,15 @@ struct MemoryFile {
 using FileReader = std::function<std::optional<std::string>(std::string_view name)>;
 
 /// A folder with the archives that lie directly in it, or one archive, or one other file.
-[[nodiscard]] FileSource on_disk(std::filesystem::path path);
+[[nodiscard]] FileSource files_on_disk(std::filesystem::path path);
 
 /// A folder that is only in memory. It never touches the disk.
-[[nodiscard]] FileSource in_memory(std::vector<MemoryFile> files);
+[[nodiscard]] FileSource files_in_memory(std::vector<MemoryFile> files);
 
 /// A folder that holds `names`. `read` is only ever given one of them, as it is spelled there. It
 /// is called on the threads that use the Files, for as long as any copy of them lives. Archives
 /// among the names are read once, and then stay in memory.
-[[nodiscard]] FileSource from_callback(std::vector<std::string> names, FileReader read);
+[[nodiscard]] FileSource files_from_callback(std::vector<std::string> names, FileReader read);
 
 /// For open_files().
 struct FileOptions {
@@ -61,7 +62,7 @@ struct FileOptions {
   /// PAKs win over loose files and those over ZIPs, and of two archives the later name wins.
   std::vector<FileSource> sources{};
   /// The endings, in lower case, of the files in a folder that are opened as archives.
-  std::vector<std::string> archive_endings{".pak", ".pk3", ".pk4", ".dpk"};
+  std::vector<std::string> archive_extensions{".pak", ".pk3", ".pk4", ".dpk"};
   /// Folders that symbolic links may lead into, beside the sources. They are not searched.
   std::vector<std::filesystem::path> link_targets{};
   /// Files in all folders and archives together. More is the error `limit-exceeded`.

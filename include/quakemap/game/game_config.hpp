@@ -28,10 +28,10 @@ struct GameConfig {
   Game game = Game::custom;           ///< The preset for `name`, where there is one.
   std::vector<std::string> formats{}; ///< Of its maps, such as "Valve".
 
-  std::string search_path{};                  ///< The base folder within the game's, such as "id1".
-  std::vector<std::string> archive_endings{}; ///< In lower case, such as ".pk3".
-  std::string texture_root{};                 ///< For TextureOptions::root.
-  std::string palette{};                      ///< For TextureOptions::palette_name.
+  std::string search_path{}; ///< The base folder within the game's, such as "id1".
+  std::vector<std::string> archive_extensions{}; ///< In lower case, such as ".pk3".
+  std::string texture_root{};                    ///< For TextureOptions::root.
+  std::string palette{};                         ///< For TextureOptions::palette_name.
   std::string shader_folder{}; ///< For MaterialOptions. Empty if the game has no scripts.
   std::vector<std::string> definitions{}; ///< Files of entity classes, of which a map uses one.
 

@@ -30,7 +30,7 @@ struct Material {
   std::string file{};     ///< Its script's path, or empty from parse_materials().
   std::uint32_t line = 0; ///< Of its name, from 1.
   /// Its surface parameters in lower case, such as "slick", "ladder" or "metalsteps".
-  std::vector<std::string> parms{};
+  std::vector<std::string> surface_parms{};
   std::string sky_box{}; ///< What the names of its sky's six images start with, or empty.
 };
 
@@ -42,9 +42,9 @@ struct Materials {
   std::vector<TextureAlias> aliases{}; ///< For TextureOptions::aliases.
 };
 
-/// For read_materials() and its kin.
+/// For load_materials() and its kin.
 struct MaterialOptions {
-  std::string shader_folder = "scripts"; ///< Where read_materials() looks for `.shader` files.
+  std::string shader_folder = "scripts"; ///< Where load_materials() looks for `.shader` files.
   /// Bytes in all scripts together. More is the error `limit-exceeded`.
   std::size_t max_size = std::size_t{1} << 25U;
   /// Shaders in all scripts together. More is the error `limit-exceeded`.
@@ -65,6 +65,6 @@ Result<Materials> load_materials(const std::filesystem::path& path,
 /// Reads all of a game's scripts: each `.mtr`, and each `.shader` that is in `shader_folder` or in
 /// no folder. An image that has no script gets a rule too, since the game then guesses nothing from
 /// its name. A damaged shader is only a warning here, and it fails only with `limit-exceeded`.
-Result<Materials> read_materials(const Files& files, const MaterialOptions& options = {});
+Result<Materials> load_materials(const Files& files, const MaterialOptions& options = {});
 
 } // namespace quakemap

@@ -55,7 +55,7 @@ public:
 
   /// The indices in entities(), in file order, of all that a link to `name` can lead to. Case
   /// counts only in Quake, Hexen II and Half-Life.
-  [[nodiscard]] std::span<const std::size_t> named(std::string_view name) const {
+  [[nodiscard]] std::span<const std::size_t> find_named(std::string_view name) const {
     return store_->names.find(name);
   }
 
@@ -95,14 +95,6 @@ public:
   /// UV. Nothing for a hit on what make_collider() made. It does not allocate.
   [[nodiscard]] std::optional<HitSurface> surface_of(const Hit& hit) const {
     return detail::surface_of(*store_, hit);
-  }
-
-  /// The SurfaceRule::tag of the face or patch that a trace of this level met, or empty.
-  [[nodiscard]] std::string_view tag_of(const Hit& hit) const {
-    if (hit.map_entity >= map().entities().size()) return {};
-    if (!hit.is_triangle) return store_->tags.find(hit.map_entity, hit.brush, hit.face);
-    const std::size_t brushes = map().entities()[hit.map_entity].brushes().size();
-    return store_->tags.find(hit.map_entity, brushes + hit.brush, 0);
   }
 
   /// The SurfaceRule::tag of a face or patch of this level's map, or empty.

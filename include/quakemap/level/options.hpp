@@ -60,8 +60,8 @@ struct LevelOptions {
   /// Seals too, and then finds what a View needs to cull.
   bool visibility = false;
   /// Past this many convex cells of empty space, or the work that they should take, sealing gives
-  /// up with a warning and the level is built whole.
-  std::size_t max_cells = default_max_cells;
+  /// up with a warning and the level is built whole. A level of Quake's has about 2,000.
+  std::size_t max_cells = 250'000;
 
   /// Keeps a link inside its copy of a TrenchBroom linked group, if an entity there has the name.
   /// Copies repeat their names, so without this each copy's button opens every copy's door.

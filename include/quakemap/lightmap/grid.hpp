@@ -14,7 +14,7 @@ namespace quakemap {
 
 /// The light at a point. To shade a model, multiply its texture by
 /// `color * (1 - focus + focus * max(0, dot(normal, direction)))`.
-struct AirLight {
+struct LightSample {
   LightColor color{}; ///< What a face would get if it looked at every light at once.
   Vec3 direction{}; ///< The unit vector towards most of it, in output space. Zero if `focus` is 0.
   double focus = 0; ///< 1 if it all comes from one side, and 0 if evenly from all.
@@ -39,8 +39,8 @@ inline double weight_of(const GridPoint& point, Vec3 offset) {
 /// The light at `point`, which is in output space, from the eight nearest points of the grid, but
 /// for those behind a wall. Outside the level it is that at the grid's border. `strengths` is as
 /// for mix_light(). Nothing if BakeOptions::grid_spacing was 0 or the point is not finite.
-[[nodiscard]] inline std::optional<AirLight> light_at(const BakedLight& light, Vec3 point,
-                                                      std::span<const float> strengths = {}) {
+[[nodiscard]] inline std::optional<LightSample> light_at(const BakedLight& light, Vec3 point,
+                                                         std::span<const float> strengths = {}) {
   const detail::LightGrid& grid = light.grid;
   if (grid.points.empty() || !detail::is_finite(detail::component_sum(point))) return std::nullopt;
   Vec3 place;
@@ -74,7 +74,7 @@ inline double weight_of(const GridPoint& point, Vec3 offset) {
   }
   const double brightness = detail::largest_component(color);
   color = color / total;
-  return AirLight{
+  return LightSample{
       {static_cast<float>(color.x), static_cast<float>(color.y), static_cast<float>(color.z)},
       grid.space.direction(normalized(toward)),
       brightness > 0 ? detail::lesser(length(toward) / brightness, 1) : 0};

@@ -31,6 +31,8 @@ struct AtlasPage {
   friend constexpr bool operator==(const AtlasPage&, const AtlasPage&) = default;
 };
 
+namespace detail {
+
 /// One lit triangle of a mesh. Its corners are in the order of MeshBatch::indices.
 struct ChartTriangle {
   /// In `neighbours`, an edge at which the surface ends or has a crease.
@@ -47,6 +49,8 @@ struct ChartTriangle {
   friend constexpr bool operator==(const ChartTriangle&, const ChartTriangle&) = default;
 };
 
+} // namespace detail
+
 /// Triangles of one mesh that lie together on a page, with no seam between them. No two charts
 /// share a luxel, but a small one may lie in a hole of a large one, so their boxes may overlap.
 struct Chart {
@@ -56,7 +60,7 @@ struct Chart {
   std::uint32_t y = 0;    ///< The first row of that box.
   std::uint32_t width = 0;
   std::uint32_t height = 0;
-  std::uint32_t first_triangle = 0; ///< An index into Atlas::triangles.
+  std::uint32_t first_triangle = 0; ///< For the library's use: an index into Atlas::triangles.
   std::uint32_t triangle_count = 0;
   double luxel_size = 0; ///< In output units.
 
@@ -66,8 +70,8 @@ struct Chart {
 /// The layout of the lightmaps of some meshes. Drawing needs only `pages`; the rest is for a baker.
 struct Atlas {
   std::vector<AtlasPage> pages{};
-  std::vector<Chart> charts{};            ///< Sorted by mesh.
-  std::vector<ChartTriangle> triangles{}; ///< Sorted by chart.
+  std::vector<Chart> charts{};                    ///< Sorted by mesh.
+  std::vector<detail::ChartTriangle> triangles{}; ///< For the library's use. Sorted by chart.
 
   friend bool operator==(const Atlas&, const Atlas&) = default;
 };

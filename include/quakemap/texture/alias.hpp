@@ -21,9 +21,9 @@ enum class AlphaSource : std::uint8_t {
 struct TextureAlias {
   std::string name{}; ///< As a face would have it.
   /// The first of these images that is found is what TextureLibrary::image() gives.
-  std::vector<std::string> shown{};
-  /// The first of these that is found, or else of `shown`, gives the size that UVs are divided by.
-  std::vector<std::string> measured{};
+  std::vector<std::string> images{};
+  /// The first of these that is found, or else of `images`, gives the size that UVs are divided by.
+  std::vector<std::string> size_images{};
   std::uint32_t width = 0;  ///< If this and `height` are above 0, they are that size instead.
   std::uint32_t height = 0; ///< In texels, as is `width`.
   AlphaSource alpha = AlphaSource::image; ///< For the image that is shown.

@@ -14,12 +14,12 @@ export {
   bake,
   BakedLight,
   decodeBake,
-  type AirLight,
+  type LightSample,
   type BakeOptions,
   type LightStyle,
 } from "./light.js";
 export { parseMap, QuakeMap, type Entity, type ParseOptions } from "./map.js";
-export { View, type Door, type Frustum, type Sight } from "./view.js";
+export { View, type Door, type Frustum, type ViewResult } from "./view.js";
 export { init, memorySize, type ModuleSource } from "./wasm/instance.js";
 export type { Bytes } from "./wasm/memory.js";
 export {

@@ -40,7 +40,7 @@ export interface LightStyle {
 }
 
 /** Shade a model by color * (1 - focus + focus * max(0, dot(normal, direction))). */
-export interface AirLight {
+export interface LightSample {
   color: [number, number, number];
   direction: Vec3;
   focus: number;
@@ -105,9 +105,9 @@ export class BakedLight extends Handle {
   }
 
   /** The light in the air. Null if it was baked without `gridSpacing`. */
-  lightAt(point: Vec3, strengths?: ArrayLike<number>): AirLight | null {
+  lightAt(point: Vec3, strengths?: ArrayLike<number>): LightSample | null {
     return scoped(() => {
-      const out = put("qm_air_light", {});
+      const out = put("qm_light_sample", {});
       const status = c.qm_bake_light_at(
         this.address,
         put("qm_vec3", point),
@@ -116,7 +116,7 @@ export class BakedLight extends Handle {
       );
       if (status === QM_NOT_FOUND) return null;
       check(status);
-      const { color, direction, focus } = read("qm_air_light", out);
+      const { color, direction, focus } = read("qm_light_sample", out);
       return { color: [color.x, color.y, color.z], direction, focus };
     });
   }

@@ -26,9 +26,9 @@ export interface Door {
   bounds: Bounds;
 }
 
-export interface Sight {
+export interface ViewResult {
   /** With any but "culled", everything is in `ranges`. */
-  state: "culled" | "not-built" | "not-sealed" | "eye-in-solid" | "eye-outside";
+  status: "culled" | "not-built" | "not-sealed" | "eye-in-solid" | "eye-outside";
   /** What to draw of the world's model: stretches of its batches' indices. */
   ranges: { batch: number; firstIndex: number; indexCount: number }[];
 }
@@ -54,17 +54,17 @@ export class View extends Handle {
   }
 
   /** It never leaves out anything that the camera sees. */
-  look({ eye, forward, up, verticalFov, aspect }: Frustum): Sight {
+  look({ eye, forward, up, verticalFov, aspect }: Frustum): ViewResult {
     const frustum = { eye, forward, up, vertical_fov: verticalFov, aspect };
-    const seen = get("qm_sight", (out) =>
+    const seen = get("qm_view_result", (out) =>
       c.qm_view_look(this.address, put("qm_frustum", frustum), out),
     );
     return {
-      state: nameOf(
+      status: nameOf(
         ["culled", "not-built", "not-sealed", "eye-in-solid", "eye-outside"],
-        seen.sight,
+        seen.status,
       ),
-      ranges: readArray("qm_range", seen.ranges, seen.range_count).map((range) => ({
+      ranges: readArray("qm_draw_range", seen.ranges, seen.range_count).map((range) => ({
         batch: range.batch,
         firstIndex: range.first_index,
         indexCount: range.index_count,

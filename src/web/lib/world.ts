@@ -24,10 +24,10 @@ export const Contents: Readonly<
   sky: abi.QM_CONTENTS_SKY,
 };
 
-/** All within `radius` of the line from `low` to `high`. With both alike it is a sphere. */
+/** All within `radius` of the line from `bottom` to `top`. With both alike it is a sphere. */
 export interface Capsule {
-  low: Vec3;
-  high: Vec3;
+  bottom: Vec3;
+  top: Vec3;
   radius: number;
 }
 
@@ -94,7 +94,9 @@ export interface Overlap {
 
 function putShape(shape: Shape | null): number {
   if (!shape) return 0;
-  return put("qm_shape", "radius" in shape ? shape : { low: shape.min, high: shape.max });
+  return "radius" in shape
+    ? put("qm_shape", { low: shape.bottom, high: shape.top, radius: shape.radius })
+    : put("qm_shape", { low: shape.min, high: shape.max });
 }
 
 function putQuery(options: SlideOptions): number {
@@ -136,7 +138,7 @@ export class World extends Handle {
 
   #trace(shape: Shape | null, start: Vec3, end: Vec3, query: Query): Trace {
     const trace = get("qm_trace", (out) =>
-      c.qm_world_trace(
+      c.qm_world_trace_shape(
         this.address,
         putShape(shape),
         put("qm_vec3", start),
@@ -161,7 +163,7 @@ export class World extends Handle {
   }
 
   /** Moves a shape for `seconds` along walls, and up and down steps. Gravity is the caller's. */
-  slide(
+  slideShape(
     shape: Shape,
     start: Vec3,
     velocity: Vec3,
@@ -169,7 +171,7 @@ export class World extends Handle {
     options: SlideOptions = {},
   ): Slide {
     const slide = get("qm_slide", (out) =>
-      c.qm_world_slide(
+      c.qm_world_slide_shape(
         this.address,
         putShape(shape),
         put("qm_vec3", start),
@@ -191,7 +193,7 @@ export class World extends Handle {
   }
 
   /** The Contents of all hulls at a point. */
-  contentsAt(point: Vec3): number {
+  pointContents(point: Vec3): number {
     return getNumber((out) => c.qm_world_point_contents(this.address, put("qm_vec3", point), out));
   }
 

@@ -158,7 +158,7 @@ test("a view culls what is behind a closed door", () => {
   const open = seen();
   for (const i of view.doors.keys()) view.setClosed(i, true);
   assert.ok(seen() > 0 && seen() < open);
-  assert.equal(view.look(camera).state, "culled");
+  assert.equal(view.look(camera).status, "culled");
   assert.ok(view.maySee({ min: start, max: start }));
 });
 
@@ -168,12 +168,12 @@ test("traces and the slide", () => {
   const { position, hit } = world.traceRay(start, at(264, -336, -100));
   near(position.z, 0);
   assert.deepEqual([hit.normal, hit.contents, hit.model], [at(0, 0, 1), Contents.solid, 0]);
-  const ball = { low: at(0, 0, 0), high: at(0, 0, 0), radius: 10 };
+  const ball = { bottom: at(0, 0, 0), top: at(0, 0, 0), radius: 10 };
   near(world.traceShape(ball, start, at(264, -336, -100)).position.z, 10);
-  assert.equal(world.contentsAt(at(264, -336, -4)), Contents.solid);
+  assert.equal(world.pointContents(at(264, -336, -4)), Contents.solid);
   assert.equal(world.overlaps(player, at(264, -336, 20))[0].entity, 0);
 
-  const slide = world.slide(player, at(264, -336, 30), at(0, 100, -100), 0.2);
+  const slide = world.slideShape(player, at(264, -336, 30), at(0, 100, -100), 0.2);
   near(slide.position.y, -316);
   near(slide.position.z, 24);
   assert.equal(slide.ground.model, 0);

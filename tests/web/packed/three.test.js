@@ -45,7 +45,7 @@ test("options give textures, lights, baked light and collision", async () => {
   const { position } = baked.getObjectByName("info_player_start");
   assert.equal(baked.world.traceRay(position, position.clone().setY(-5)).hit.normal.y, 1);
   baked.dispose();
-  assert.throws(() => baked.world.contentsAt(position), /freed/);
+  assert.throws(() => baked.world.pointContents(position), /freed/);
 });
 
 test("a broken map rejects with its line", async () => {

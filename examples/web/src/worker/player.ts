@@ -41,7 +41,7 @@ export class Player {
   }
 
   get stuck(): boolean {
-    return this.world.slide(box, this.position, still, 0).stuck;
+    return this.world.slideShape(box, this.position, still, 0).stuck;
   }
 
   /** Returns whether there is room to stand, and ground below. */
@@ -69,12 +69,12 @@ export class Player {
       return;
     }
     velocity.y = this.#velocity.y - gravity * seconds;
-    if (this.world.contentsAt(this.position) & liquid) {
+    if (this.world.pointContents(this.position) & liquid) {
       velocity.y = wish.up > 0 ? jumpSpeed : Math.max(velocity.y, -swimSpeed);
     } else if (wish.up > 0 && this.#onGround) {
       velocity.y = jumpSpeed;
     }
-    const slide = this.world.slide(box, this.position, velocity, seconds);
+    const slide = this.world.slideShape(box, this.position, velocity, seconds);
     this.position = slide.position;
     this.#velocity = slide.velocity;
     this.#onGround = slide.ground !== null;

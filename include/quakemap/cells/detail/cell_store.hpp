@@ -14,7 +14,7 @@ namespace quakemap::detail {
 
 struct CellStore {
   Space space;
-  Seal seal = Seal::not_tried;
+  SealStatus seal = SealStatus::not_tried;
   std::optional<Leak> leak;
   /// With a Region for each cell.
   CellTree regions{{}, CellTree::leaf + static_cast<std::uint32_t>(Region::unknown)};

@@ -71,7 +71,7 @@ private:
     const ConfigValue& package = map_of(part["packageformat"]);
     for (const std::string& ending : texts_of(either(package, "extensions", "extension"))) {
       if (ending.empty()) continue;
-      config_.archive_endings.push_back(folded_name(ending[0] == '.' ? ending : '.' + ending));
+      config_.archive_extensions.push_back(folded_name(ending[0] == '.' ? ending : '.' + ending));
     }
   }
 

@@ -55,7 +55,7 @@ private:
     if (word == "playerclip") contents_ |= player_clip;
     if (word == "monsterclip") contents_ |= monster_clip;
     if (word == "trigger") contents_ |= trigger;
-    result_.material.parms.push_back(word);
+    result_.material.surface_parms.push_back(word);
     return true;
   }
 
@@ -74,7 +74,7 @@ private:
       has_gui_ = true;
       directives_.argument();
     } else if (word == "materialtype") {
-      result_.material.parms.push_back(folded_name(directives_.argument()));
+      result_.material.surface_parms.push_back(folded_name(directives_.argument()));
     } else if (word == "sort" || word == "description") {
       directives_.argument();
     } else if (word == "deform" || word == "renderbump") {
@@ -118,15 +118,15 @@ private:
     };
     auto stage = first([](const Stage& s) { return s.diffuse; });
     if (stage == stages_.end()) stage = first([](const Stage& s) { return !s.lit && !s.refracts; });
-    if (!editor_image_.empty()) alias.measured.emplace_back(editor_image_);
+    if (!editor_image_.empty()) alias.size_images.emplace_back(editor_image_);
     // The editor's image need not have the alpha that the stage has.
     if (look() == Transparency::opaque) {
       alias.alpha = AlphaSource::none;
-      alias.shown = alias.measured;
+      alias.images = alias.size_images;
     } else if (stage != stages_.end()) {
       alias.alpha = stage->alpha();
     }
-    if (stage != stages_.end()) alias.shown.push_back(stage->images[0]);
+    if (stage != stages_.end()) alias.images.push_back(stage->images[0]);
   }
 
   Directives directives_;

@@ -78,7 +78,7 @@ public:
     set_contents();
     set_images();
     set_light();
-    result_.material.parms = settings_.parms;
+    result_.material.surface_parms = settings_.parms;
     bases_.try_emplace(material_key(name_), std::move(settings_));
     return std::move(result_);
   }
@@ -258,11 +258,11 @@ private:
   void set_images() {
     TextureAlias& alias = result_.alias;
     const Stage* stage = main_stage();
-    if (stage != nullptr) alias.shown = stage->images;
+    if (stage != nullptr) alias.images = stage->images;
     if (const std::string& box = result_.material.sky_box; !box.empty()) {
       // Stages that blend are only clouds before the box.
       const bool is_seen = stages_.empty() || stages_[0].blend != Blend::none;
-      alias.shown.insert(is_seen ? alias.shown.begin() : alias.shown.end(), box + "_up");
+      alias.images.insert(is_seen ? alias.images.begin() : alias.images.end(), box + "_up");
     }
     if (look() == Transparency::opaque) {
       alias.alpha = AlphaSource::none;
@@ -271,7 +271,7 @@ private:
     }
     for (const std::string& image : {settings_.editor_image, std::string(name_),
                                      settings_.implicit_image, settings_.light_image}) {
-      if (!image.empty()) alias.measured.push_back(image);
+      if (!image.empty()) alias.size_images.push_back(image);
     }
   }
 

@@ -49,16 +49,16 @@ public:
     if (!sealing_.complex) {
       refuse();
     } else if (sealing_.leak) {
-      cells_->seal = Seal::leaking;
+      cells_->seal = SealStatus::leaking;
       cells_->leak = LeakReport(store_, planner, *sealing_.complex, *sealing_.leak)
                          .report_leak(occupants.entities[sealing_.leak->occupant], reporter_);
     } else if (!sealing_.flood.sealed()) {
-      cells_->seal = Seal::unoccupied;
+      cells_->seal = SealStatus::unoccupied;
       warn(make_warning(Code::no_occupant,
                         "no entity stands in empty space, so the level has no "
                         "inside and keeps its outside; put a player start in it"));
     } else {
-      cells_->seal = Seal::sealed;
+      cells_->seal = SealStatus::sealed;
       if (sealing_.hairline) {
         LeakReport(store_, planner, *partitions.exact, *sealing_.hairline)
             .report_hairline(reporter_);
@@ -70,7 +70,7 @@ public:
 
   /// Trims the world's skins and patches. `looks` then points into this.
   void remove_outside(const ShapePlan& plan, Table<Skin>& skins, Looks& looks) {
-    if (cells_->seal != Seal::sealed) return;
+    if (cells_->seal != SealStatus::sealed) return;
     const Inside inside(*sealing_.complex, sealing_.flood);
     const std::vector<std::uint32_t> drawn = indices_where(skins.size(), [&](std::uint32_t i) {
       return skins[i] && plan.brushes[i].model == *world_;
@@ -119,7 +119,7 @@ private:
   }
 
   void refuse() {
-    cells_->seal = Seal::refused;
+    cells_->seal = SealStatus::refused;
     Diagnostic refusal =
         limit_error("the work of sealing this level", "max_cells", options_.max_cells);
     refusal.message += ", so it keeps its outside; make small brushes func_detail";

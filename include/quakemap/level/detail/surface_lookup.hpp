@@ -45,6 +45,14 @@ inline Vec2 uv_in_triangle(const Surface& surface, std::size_t triangle, Vec3 po
          (c.uv - a.uv) * dot(across, b.position - a.position);
 }
 
+/// HitSurface::tag alone, which is much cheaper than the rest.
+inline std::string_view tag_of(const LevelStore& store, const Hit& hit) {
+  if (hit.map_entity >= store.map.entities().size()) return {};
+  if (!hit.is_triangle) return store.tags.find(hit.map_entity, hit.brush, hit.face);
+  const std::size_t brushes = store.map.entities()[hit.map_entity].brushes().size();
+  return store.tags.find(hit.map_entity, brushes + hit.brush, 0);
+}
+
 inline std::optional<HitSurface> surface_of(const LevelStore& store, const Hit& hit) {
   const Map& map = store.map;
   if (hit.map_entity >= map.entities().size()) return std::nullopt;
@@ -61,14 +69,13 @@ inline std::optional<HitSurface> surface_of(const LevelStore& store, const Hit& 
   const std::size_t source =
       hit.is_triangle ? store.first_sources.back() + part : store.first_sources[part] + hit.face;
   const auto [contents, texture] = store.meanings[source];
-  HitSurface surface{store.source_of(static_cast<std::uint32_t>(source)), contents};
+  HitSurface surface{store.source_of(static_cast<std::uint32_t>(source)), contents,
+                     tag_of(store, hit)};
   if (texture != no_index) surface.texture = texture;
   const Vec3 point = store.space.point_in_map(hit.point) + pivot_of(store, hit.map_entity);
   if (hit.is_triangle) {
-    surface.tag = store.tags.find(hit.map_entity, entity.brushes().size() + hit.brush, 0);
     surface.uv = uv_in_triangle(store.surfaces[part], hit.face, point);
   } else {
-    surface.tag = store.tags.find(hit.map_entity, hit.brush, hit.face);
     const UvMap uv = surface.source.face->uv_map();
     const LevelTexture image = surface.texture ? store.textures[texture] : LevelTexture{};
     surface.uv = uv(point);

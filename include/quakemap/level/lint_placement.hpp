@@ -46,7 +46,7 @@ inline bool is_in_the_open(const CellTree& regions, Vec3 point) {
 /// Warns of each point entity that stands in a sealing brush (`entity-in-solid`), or outside a
 /// level that has an inside (`entity-outside`). Rooms that a leak joins to the void do not count as
 /// outside here. It finds nothing in a level built without LevelOptions::seal.
-[[nodiscard]] inline std::vector<Diagnostic> check_placement(const Level& level) {
+[[nodiscard]] inline std::vector<Diagnostic> lint_placement(const Level& level) {
   const Cells cells = level.cells();
   const detail::CellTree& regions = storage_of(cells).regions;
   struct Placed {
