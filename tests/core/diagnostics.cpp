@@ -18,7 +18,7 @@ TEST_CASE("a diagnostic prints as a compiler's does") {
 }
 
 TEST_CASE("a long line is shortened round the place") {
-  const std::string line = std::string(5000, 'a') + "X" + std::string(5000, 'b');
+  const std::string line = std::string(5000, 'a').append("X").append(5000, 'b');
   const Diagnostic error = detail::located({}, line, {1, 5001, 5000});
   CHECK(error.excerpt.size() == 126);
   CHECK(error.excerpt.starts_with("...a"));

@@ -40,7 +40,7 @@ inline std::string make_palette(std::size_t blue) {
 }
 
 inline std::string make_pcx(std::size_t blue) {
-  return padded("\x0A", 200) + '\x0C' + make_palette(blue);
+  return padded("\x0A", 200).append("\x0C").append(make_palette(blue));
 }
 
 /// The width, 16 for the height, and `levels` offsets.

@@ -117,7 +117,8 @@ private:
 
   /// Doom 3 may put a type before the name, and some engines took its tables into their shaders.
   [[nodiscard]] bool has_type(std::size_t index) const {
-    const std::string_view types = script_.kind == ScriptKind::mtr ? "material table skin particle guide sound fx " : "table ";
+    const std::string_view types =
+        script_.kind == ScriptKind::mtr ? "material table skin particle guide sound fx " : "table ";
     return is_word(index + 1) && is_among(tokens_[index].text, types);
   }
 

@@ -19,7 +19,8 @@ public:
   }
 
   void classes(Patterns patterns, const SurfaceRule& effect) {
-    for (const char* pattern : patterns) rules.emplace_back(effect).classname = std::string(pattern);
+    for (const char* pattern : patterns)
+      rules.emplace_back(effect).classname = std::string(pattern);
   }
 
   void key(const char* key, const char* value, const SurfaceRule& effect) {
