@@ -1,11 +1,11 @@
 // Sealing, views and stored visible sets.
 
 #include "handles.hpp"
+#include "threads.hpp"
 
 #include <quakemap/cells/saved.hpp>
 #include <quakemap/cells/view.hpp>
 #include <quakemap/compiled.hpp>
-#include <quakemap/core/threads.hpp>
 
 using namespace quakemap;
 using namespace quakemap::c;
@@ -102,7 +102,7 @@ qm_status qm_visible_sets_build(const qm_level* level, const qm_visible_sets_opt
     if (const qm_status status = read_options(options, in); status != QM_OK) return status;
     if (in.threads > 1024) return QM_OUT_OF_RANGE;
     VisibleSetOptions finding;
-    if (in.threads > 1) finding.parallel_for = standard_threads(in.threads);
+    finding.parallel_for = guarded_threads(in.threads);
     if (in.max_work != 0) finding.max_work = in.max_work;
     return deliver(compiled::build_visible_sets(level->level.cells(), finding), level->file, sets,
                    diagnostics);

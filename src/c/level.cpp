@@ -1,7 +1,7 @@
 #include "files.hpp"
+#include "threads.hpp"
 
 #include <quakemap/compiled.hpp>
-#include <quakemap/core/threads.hpp>
 
 using namespace quakemap;
 using namespace quakemap::c;
@@ -40,7 +40,7 @@ qm_status read_level_options(const qm_level_options* given, LevelOptions& option
   }
   if (in.game != nullptr) options.rules = in.game->rules;
   if (in.threads > 1024) return QM_OUT_OF_RANGE;
-  if (in.threads > 1) options.parallel_for = standard_threads(in.threads);
+  options.parallel_for = guarded_threads(in.threads);
   previous = in.previous;
   options.local_links = in.local_links != 0;
   options.meshes = in.no_meshes == 0;

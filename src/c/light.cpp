@@ -1,9 +1,9 @@
 // Lightmap UVs for a caller's own baker, and the bake.
 
 #include "files.hpp"
+#include "threads.hpp"
 
 #include <quakemap/compiled.hpp>
-#include <quakemap/core/threads.hpp>
 #include <quakemap/lightmap/grid.hpp>
 #include <quakemap/lightmap/saved.hpp>
 #include <quakemap/mesh/luxels.hpp>
@@ -25,7 +25,7 @@ qm_status read_bake_options(const qm_bake_options* given, BakeOptions& options) 
   qm_bake_options in;
   if (const qm_status status = read_options(given, in); status != QM_OK) return status;
   if (in.threads > 1024) return QM_OUT_OF_RANGE;
-  if (in.threads > 1) options.parallel_for = standard_threads(in.threads);
+  options.parallel_for = guarded_threads(in.threads);
   if (in.supersampling != 0) options.supersampling = in.supersampling;
   if (in.max_samples != 0) options.max_samples = in.max_samples;
   if (in.max_lights != 0) options.max_lights = in.max_lights;

@@ -1,8 +1,8 @@
 #include "handles.hpp"
+#include "threads.hpp"
 
 #include <quakemap/compiled.hpp>
 #include <quakemap/core/detail/path_text.hpp>
-#include <quakemap/core/threads.hpp>
 
 using namespace quakemap;
 using namespace quakemap::c;
@@ -15,7 +15,7 @@ qm_status quakemap::c::read_parse_options(const qm_parse_options* given, ParseOp
   if ((in.game != nullptr && !options.game) || in.threads > 1024 || !(in.max_coordinate >= 0)) {
     return QM_OUT_OF_RANGE;
   }
-  if (in.threads > 1) options.parallel_for = standard_threads(in.threads);
+  options.parallel_for = guarded_threads(in.threads);
   const auto set = [](auto& limit, auto value) { limit = value != 0 ? value : limit; };
   set(options.limits.max_file_size, in.max_file_size);
   set(options.limits.max_brush_faces, in.max_brush_faces);

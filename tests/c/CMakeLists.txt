@@ -22,6 +22,11 @@ if(TARGET quakemap::texture)
   quakemap_c_test(files "a game's files" ${lantern}/garden.map ${lantern}/GameConfig.cfg)
 endif()
 
+# A DLL keeps its own `new`.
+if(NOT WIN32 AND TARGET quakemap::texture)
+  quakemap_tests(c SOURCES out_of_memory.cpp LINK quakemap::c cells_scenes)
+endif()
+
 # Python cannot load a library that needs a sanitizer's runtime, or one for another system.
 if(Python3_FOUND AND NOT QUAKEMAP_STATIC_C_API AND NOT CMAKE_CROSSCOMPILING
    AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")

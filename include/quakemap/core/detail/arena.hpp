@@ -42,6 +42,8 @@ public:
 
   /// Takes over all that `other` holds.
   void adopt(Arena& other) {
+    // A failed allocation must not leave a block with two owners.
+    blocks_.reserve(blocks_.size() + other.blocks_.size());
     for (const Block block : other.blocks_) blocks_.push_back(block);
     other.blocks_.clear();
     other.room_ = 0;
