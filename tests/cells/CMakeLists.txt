@@ -3,6 +3,7 @@ target_link_libraries(cells_scenes PUBLIC level_scenes)
 quakemap_test_target(cells_scenes)
 
 quakemap_tests(cells SOURCES leaks.cpp outside.cpp real_maps.cpp sets.cpp views.cpp LINK cells_scenes)
+quakemap_fuzzer(compilers SOURCES fuzz.cpp LINK cells_scenes)
 quakemap_benchmark(cells SOURCES benchmark.cpp LINK cells_scenes)
 
 if(TARGET dump_map AND TARGET quakemap::export)

@@ -117,14 +117,18 @@ inline bool is_sound(const LightGrid& grid, std::size_t styles) {
   if (grid.points.empty()) return true;
   const auto [x, y, z] = grid.size;
   const auto axes = static_cast<unsigned>(std::max(grid.space.up, grid.space.forward));
-  return axes < 6 && grid.space.valid() && grid.spacing >= 1 && std::min({x, y, z}) >= 2 &&
+  return axes < 6 && grid.space.valid() && is_finite(grid.origin) && grid.spacing >= 1 &&
+         std::min({x, y, z}) >= 2 &&
          static_cast<double>(x) * y * z == static_cast<double>(grid.points.size()) &&
          std::ranges::all_of(
              grid.points,
              [&](const GridPoint& point) { return point.lights_end <= grid.lights.size(); }) &&
          std::ranges::all_of(
              grid.lights,
-             [&](const GridLight& own) { return own.style < styles && is_sound(own.color); });
+             [&](const GridLight& own) {
+               return own.style < styles && is_sound(own.color) &&
+                      is_finite(Vec3{own.toward[0], own.toward[1], own.toward[2]});
+             });
 }
 
 /// Whether all its indices and rectangles are in range.
