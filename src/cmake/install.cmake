@@ -1,8 +1,10 @@
-# The install: headers, the CMake package, pkg-config files, and CPack's tarball and .deb.
+# The install: headers, the manual, the CMake package, pkg-config files, and CPack's
+# tarball and .deb.
 
 include(CMakePackageConfigHelpers)
 install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC FILES_MATCHING REGEX "\\.(md|png|jpg|svg)$" PATTERN reference EXCLUDE)
 
 # Each folder's libraries are exported on their own, so that a user of the core never needs a
 # component's dependencies.
@@ -23,34 +25,7 @@ write_basic_package_version_file(quakemap-config-version.cmake COMPATIBILITY Any
 install(FILES ${PROJECT_BINARY_DIR}/quakemap-config.cmake
               ${PROJECT_BINARY_DIR}/quakemap-config-version.cmake DESTINATION ${config_folder})
 
-function(quakemap_pkg_config name description libraries private_libraries requires)
-  set(folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
-  file(RELATIVE_PATH to_headers ${folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/quakemap.pc.in ${name}.pc @ONLY)
-  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-endfunction()
-
-if(TARGET quakemap::quakemap)
-  quakemap_pkg_config(quakemap "${PROJECT_DESCRIPTION} (C++20)" "-lquakemap -lquakemap_compiled" ""
-                      fmt)
-else()
-  quakemap_pkg_config(quakemap "${PROJECT_DESCRIPTION} (C++20)" "" "" "")
-endif()
-if(TARGET quakemap::c)
-  set(static_needs "-lquakemap_game -lquakemap_files -lquakemap -lquakemap_compiled -lfmt")
-  if(TARGET quakemap::texture)
-    string(PREPEND static_needs "-lquakemap_texture ")
-  endif()
-  if(TARGET pugixml::pugixml)
-    string(APPEND static_needs " -lpugixml")
-  endif()
-  get_target_property(reads_zip quakemap_files QUAKEMAP_READS_ZIP)
-  if(reads_zip)
-    string(APPEND static_needs " -lminizip -lz")
-  endif()
-  quakemap_pkg_config(quakemap-c "${PROJECT_DESCRIPTION} (C99)" -lquakemap_c
-                      "${static_needs} -lstdc++ -lm -pthread" "")
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/pkg-config.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

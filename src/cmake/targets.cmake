@@ -26,6 +26,10 @@ function(quakemap_library name)
                           SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
                           POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON
                           RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    # A parent project builds only what it links, and the C API if it asks for that.
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT QUAKEMAP_INSTALL AND NOT name STREQUAL "c")
+      set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
   endif()
   if(QUAKEMAP_INSTALL)
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME part)

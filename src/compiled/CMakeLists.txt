@@ -1,12 +1,8 @@
-# quakemap::compiled: the verbs of <quakemap/compiled.hpp>. A parent project that neither links nor
-# installs it does not build it.
+# quakemap::compiled: the verbs of <quakemap/compiled.hpp>.
 add_library(quakemap_compiled collision.cpp level.cpp lightmap.cpp map.cpp)
 target_link_libraries(quakemap_compiled PUBLIC quakemap::headers)
 quakemap_library(compiled)
 set_target_properties(quakemap_compiled PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
-if(NOT PROJECT_IS_TOP_LEVEL AND NOT QUAKEMAP_INSTALL)
-  set_target_properties(quakemap_compiled PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
 
 # MSVC refuses to optimise beside the run-time checks of its debug builds.
 option(QUAKEMAP_OPTIMIZE_IN_DEBUG "Optimise quakemap::compiled in debug builds too" ON)
