@@ -30,14 +30,27 @@ function(extract_samples page language result)
 endfunction()
 
 extract_samples(${PROJECT_SOURCE_DIR}/README.md cpp samples)
-list(POP_FRONT samples first_program)
-add_executable(first_program ${first_program})
-target_link_libraries(first_program PRIVATE quakemap::headers)
-target_compile_options(first_program PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
-quakemap_own_target(first_program)
-add_test(NAME "package:the README's program" COMMAND first_program ${PROJECT_SOURCE_DIR}/maps/dialects/quake.map)
-set_tests_properties("package:the README's program" PROPERTIES
-  PASS_REGULAR_EXPRESSION "^worldspawn: 11 polygons\nfunc_door: 6 polygons\n")
+
+# readme_program(NAME MAP OUTPUT target...): the next sample must print what matches OUTPUT.
+function(readme_program name map output)
+  list(POP_FRONT samples source)
+  set(samples ${samples} PARENT_SCOPE)
+  list(GET ARGN -1 needed)
+  if(NOT TARGET ${needed})
+    return()
+  endif()
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  target_compile_options(${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+  quakemap_own_target(${name})
+  add_test(NAME "package:the README's ${name}" COMMAND ${name} ${PROJECT_SOURCE_DIR}/maps/${map})
+  set_tests_properties("package:the README's ${name}" PROPERTIES PASS_REGULAR_EXPRESSION "${output}")
+endfunction()
+
+readme_program(lit_level courtyard.map
+               "^([^:]+: [0-9]+ triangles\n)+lightmap: [0-9]+ x [0-9]+\nthe player stands on paving\n$"
+               quakemap::quakemap quakemap::compiled quakemap::texture)
+readme_program(polygons dialects/quake.map "^6 polygons\n5 polygons\n6 polygons\n$" quakemap::headers)
 
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 foreach(page IN LISTS pages)
