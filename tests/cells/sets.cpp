@@ -101,10 +101,3 @@ TEST_CASE("saved sets load for the same walls, alone or with a bake, and never w
   light.visible_sets = bytes;
   CHECK(must(decode_bake(encode_bake(light))).visible_sets == bytes);
 }
-
-TEST_CASE("sets that were saved in version 1 still load") {
-  const VisibleSets sets = must(decode_visible_sets(level_with_cells(winding()).cells(),
-                                                    read_text(sample("saved/winding-1.sets"))));
-  CHECK(sets.may_see(middle_of(1, 1), middle_of(7, 1)));
-  CHECK(!sets.may_see(middle_of(1, 1), middle_of(7, 7)));
-}

@@ -25,15 +25,6 @@ TEST_CASE("a saved bake comes back whole") {
   CHECK(is_same);
 }
 
-TEST_CASE("a bake of version 1 still opens") {
-  const BakedLight light = must(decode_bake(read_text(sample("saved/room-1.bake"))));
-  CHECK(light.styles == std::vector<LightStyle>{{0}, {32, "lamp", false}});
-  REQUIRE(light.pages.size() == 1);
-  CHECK(luxel_bytes(std::ranges::max(mix_light(light, 0)))[0] == 87);
-  CHECK(luxel_bytes(std::ranges::max(mix_light(light, 0, std::array{1.0F, 1.0F})))[0] == 174);
-  CHECK(light_at(light, {0, 0, 129}).value().color[1] > 0);
-}
-
 TEST_CASE("a bake that is cut short, damaged or from a later release is refused") {
   const std::string bytes = encode_bake(small_bake().light);
   for (std::size_t i = 0; i < bytes.size(); i += i < 100 ? 1 : 211) {
@@ -48,6 +39,9 @@ TEST_CASE("a bake that is cut short, damaged or from a later release is refused"
   BakedLight astray = small_bake().light;
   astray.layers.at(0).x = 1000;
   CHECK(!decode_bake(encode_bake(astray)));
+  BakedLight nowhere = small_bake().light;
+  nowhere.grid.origin.x = std::numeric_limits<double>::quiet_NaN();
+  CHECK(!decode_bake(encode_bake(nowhere)));
 }
 
 TEST_CASE("a bake is stale when anything that it came from changes") {

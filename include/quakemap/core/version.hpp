@@ -5,6 +5,6 @@
 namespace quakemap {
 
 /// The library's version, as major.minor.patch.
-inline constexpr std::string_view version = "0.1.0";
+inline constexpr std::string_view version = "0.2.0";
 
 } // namespace quakemap
