@@ -125,7 +125,7 @@ void write_views(Output& out, const Level& level, const Mesh& world, std::span<c
     const ViewStatus sight = view.look_around(eye);
     out.write(R"({"from": )");
     write_vector(out, eye);
-    out.print(R"(, "share": {}, "sight": "{}"}})",
+    out.print(R"(, "share": {}, "status": "{}"}})",
               whole > 0 ? std::min(area_in_view() / whole, 1.0) : 1.0,
               sights.at(static_cast<std::size_t>(sight)));
   });

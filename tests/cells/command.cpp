@@ -41,7 +41,7 @@ TEST_CASE("--level tells the verdict, the trail and each viewpoint's share") {
   CHECK(seen["views"][0]["share"] < 0.8);
   CHECK(seen["views"][0]["share"] > 0.2);
   CHECK(seen["views"][1]["share"] == 1);
-  CHECK(seen["views"][1]["sight"] == "eye-outside");
+  CHECK(seen["views"][1]["status"] == "eye-outside");
   CHECK(level_json(zigzag(), {"--seal", "--max-cells", "2"})["diagnostics"][0]["code"] ==
         "limit-exceeded");
 }
