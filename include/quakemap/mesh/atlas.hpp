@@ -11,22 +11,23 @@
 
 namespace quakemap {
 
-/// How finely lightmaps cover the meshes, and how large they may grow.
+/// The resolution of lightmaps, and limits on their size.
 struct AtlasOptions {
   /// Map units from one luxel (a lightmap's pixel) to the next, from 1/1024 to 65536.
   double luxel_size = 16;
   /// The greatest width and height of a page, in luxels: a multiple of 4 from 64 to 8192.
   std::uint32_t page_size = 2048;
-  /// Luxels in all pages together. Passing it is an error with the code `limit-exceeded`.
+  /// The limit on the luxels in all pages together. Exceeding it is an error with the code
+  /// `limit-exceeded`.
   std::size_t max_luxels = std::size_t{1} << 25U;
 
   friend constexpr bool operator==(const AtlasOptions&, const AtlasOptions&) = default;
 };
 
-/// The size of one lightmap image, in luxels. Both are multiples of 4.
+/// The size of one lightmap image.
 struct AtlasPage {
-  std::uint32_t width = 0;
-  std::uint32_t height = 0;
+  std::uint32_t width = 0;  ///< In luxels. A multiple of 4.
+  std::uint32_t height = 0; ///< In luxels. A multiple of 4.
 
   friend constexpr bool operator==(const AtlasPage&, const AtlasPage&) = default;
 };
@@ -51,40 +52,43 @@ struct ChartTriangle {
 
 } // namespace detail
 
-/// Triangles of one mesh that lie together on a page, with no seam between them. No two charts
-/// share a luxel, but a small one may lie in a hole of a large one, so their boxes may overlap.
+/// Triangles of one mesh that lie together on a lightmap page, with no seam between them. No two
+/// charts share a luxel, but a small chart may lie in a hole of a large one, so their bounding
+/// boxes may overlap.
 struct Chart {
-  std::uint32_t mesh = 0; ///< In a level, an index into Level::models().
-  std::uint32_t page = 0; ///< An index into Atlas::pages.
-  std::uint32_t x = 0;    ///< The first column of the box around its luxels.
-  std::uint32_t y = 0;    ///< The first row of that box.
-  std::uint32_t width = 0;
-  std::uint32_t height = 0;
+  /// An index into the meshes given to build_atlas(), or in a level into Level::models().
+  std::uint32_t mesh = 0;
+  std::uint32_t page = 0;           ///< An index into Atlas::pages.
+  std::uint32_t x = 0;              ///< The first column of the chart's bounding box on the page.
+  std::uint32_t y = 0;              ///< The first row of the chart's bounding box, from the top.
+  std::uint32_t width = 0;          ///< The width of the chart's bounding box, in luxels.
+  std::uint32_t height = 0;         ///< The height of the chart's bounding box, in luxels.
   std::uint32_t first_triangle = 0; ///< For the library's use: an index into Atlas::triangles.
-  std::uint32_t triangle_count = 0;
-  double luxel_size = 0; ///< In output units.
+  std::uint32_t triangle_count = 0; ///< The number of triangles in the chart.
+  double luxel_size = 0;            ///< The distance between the chart's luxels, in output units.
 
   friend constexpr bool operator==(const Chart&, const Chart&) = default;
 };
 
 /// The layout of the lightmaps of some meshes. Drawing needs only `pages`; the rest is for a baker.
 struct Atlas {
+  /// The size of each lightmap image. MeshBatch::lightmap_page is an index into this.
   std::vector<AtlasPage> pages{};
-  std::vector<Chart> charts{};                    ///< Sorted by mesh.
+  std::vector<Chart> charts{};                    ///< The charts of all pages, sorted by mesh.
   std::vector<detail::ChartTriangle> triangles{}; ///< For the library's use. Sorted by chart.
 
   friend bool operator==(const Atlas&, const Atlas&) = default;
 };
 
-/// A point at which to measure the light for one pixel of a page. In its mesh's space.
+/// A point at which to sample the light for one pixel of a lightmap page, in its mesh's space.
 struct Luxel {
   std::uint32_t x = 0;        ///< The column on the page.
   std::uint32_t y = 0;        ///< The row on the page, from the top.
-  Vec3 position{};            ///< On the surface.
-  Vec3 normal{};              ///< Interpolated from the vertices. Unit length.
-  Vec3 face_normal{};         ///< The triangle's own. Unit length.
+  Vec3 position{};            ///< The sample point, on the surface.
+  Vec3 normal{};              ///< The unit normal, interpolated from the vertices.
+  Vec3 face_normal{};         ///< The unit normal of the triangle itself.
   std::uint32_t batch = 0;    ///< An index into Mesh::batches.
-  std::uint32_t triangle = 0; ///< An index into that batch's `sources`.
+  std::uint32_t triangle = 0; ///< The triangle's index in its batch, as in MeshBatch::sources.
 };
 
 } // namespace quakemap

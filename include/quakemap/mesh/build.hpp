@@ -16,15 +16,16 @@
 
 namespace quakemap {
 
-/// The visible surface of one model.
+/// Builds the triangle mesh of one model's visible surface.
 ///
-/// Opaque brushes whose faces are all drawn give the closed skin of their union: each edge is used
-/// as often in one direction as in the other, at bit-equal positions. No triangle has zero area.
+/// Opaque brushes whose faces are all drawn produce a watertight mesh of their union: each edge is
+/// used as often in one direction as in the other, at bit-equal positions. No triangle has zero
+/// area.
 ///
-/// A brush that is open, empty or past a limit is left out, with a warning that has its index in
-/// `brush`. The call fails only if the input or the options break what their comments ask, with the
-/// code `invalid-argument`, or if so many brushes overlap that Limits::max_clipping_steps is
-/// passed.
+/// A brush that is open, is empty or exceeds a limit is left out, with a warning that has its index
+/// in Diagnostic::brush. The call fails in only two cases: with the code `invalid-argument` if the
+/// input or the options break their documented requirements, and if so many brushes overlap that
+/// the work exceeds Limits::max_clipping_steps.
 inline Result<Mesh> build_mesh(const MeshInput& input, const MeshOptions& options = {}) {
   if (std::string problem = detail::misuse(input, options); !problem.empty()) {
     return {std::nullopt, {detail::make_error(Code::invalid_argument, std::move(problem))}};

@@ -14,12 +14,13 @@
 
 namespace quakemap {
 
-/// Lays all triangles of `meshes`, which were built in `space`, on shared lightmap pages, and fills
+/// Generates lightmap UVs by packing all triangles of `meshes` onto shared lightmap pages. It fills
 /// in each batch's `lightmap_uvs` and `lightmap_page`. Vertices are split at seams and batches by
-/// page; the triangles stay the same.
+/// page; the triangles stay the same. `space` must be the Space that the meshes were built in. For
+/// a Level, set LevelOptions::lightmap_uvs instead.
 ///
-/// The call fails, and leaves the meshes alone, if the options are not valid or the pages would
-/// pass AtlasOptions::max_luxels.
+/// The call fails, and leaves the meshes unchanged, if `options` or `space` is not valid or the
+/// pages would exceed AtlasOptions::max_luxels.
 inline Result<Atlas> build_atlas(std::span<Mesh> meshes, const AtlasOptions& options = {},
                                  const Space& space = {}) {
   std::string problem = space.valid() ? detail::misuse(options) : "the space is not valid";

@@ -15,47 +15,59 @@ namespace quakemap {
 
 /// How one side of a brush is drawn.
 struct MeshFace {
-  std::uint32_t texture = 0; ///< Any number. Faces with the same one share a batch.
-  UvMap uv{};                ///< Taken to be in repeats, whatever its `unit`.
-  std::uint32_t source = 0;  ///< Any number. It comes back in MeshBatch::sources.
-  bool drawn = true;         ///< If not, it gives no triangles, though its brush still hides.
+  std::uint32_t texture = 0; ///< Your own texture number. Faces with the same number share a batch.
+  UvMap uv{}; ///< The texture projection. It is read as texture repeats, whatever its `unit`.
+  std::uint32_t source = 0; ///< Your own number for the face, returned in MeshBatch::sources.
+  /// If false, the face produces no triangles, but its brush still hides other faces.
+  bool drawn = true;
 };
 
+/// One convex brush for build_mesh(), in map space.
 struct MeshBrush {
-  std::span<const Plane> planes{};
+  std::span<const Plane> planes{};   ///< The brush's bounding planes, with normals that point out.
   std::span<const MeshFace> faces{}; ///< One for each plane.
-  /// Whether it hides what lies in it or against it. Not so for glass, fences, liquids and clip.
+  /// Whether the brush hides the faces that lie inside it or against it. Set it to false for glass,
+  /// fences, liquids and clip.
   bool opaque = true;
-  /// If not 0, a brush that is not opaque still hides the faces of those with the same number.
+  /// If not 0, a brush that is not opaque still hides the faces of brushes with the same `liquid`
+  /// number.
   std::uint32_t liquid = 0;
-  /// In degrees. Faces that meet share normals if they differ by no more than both their angles.
+  /// The crease angle for smooth shading, in degrees. Faces that meet share vertex normals if their
+  /// normals differ by no more than the smaller of their brushes' angles.
   double smoothing_angle = 0;
-  /// Faces are smoothed only with those of the same group.
+  /// Faces are smoothed only with faces of brushes that have the same group number.
   std::uint32_t smoothing_group = 0;
 };
 
-/// The triangles of a Surface. A patch hides nothing and is never clipped.
+/// The triangles of a Surface, for build_mesh(). A patch hides nothing and is never clipped.
 struct MeshPatch {
+  /// In map space. Each position must be finite and within 2^30 of the origin on each axis.
   std::span<const SurfaceVertex> vertices{};
-  std::span<const std::uint32_t> indices{}; ///< Three a triangle, anticlockwise from the front.
-  std::uint32_t texture = 0;
-  std::uint32_t source = 0;
+  /// Three indices into `vertices` for each triangle, anticlockwise seen from the front.
+  std::span<const std::uint32_t> indices{};
+  std::uint32_t texture = 0; ///< Your own texture number, returned in MeshBatch::texture.
+  std::uint32_t source = 0;  ///< Your own number for the patch, returned in MeshBatch::sources.
 };
 
-/// One model: brushes and patches that never move against one another.
+/// One model for build_mesh(): brushes and patches that never move relative to one another.
+/// Everything is in map space, and the spans need only outlive the call.
 struct MeshInput {
-  std::span<const MeshBrush> brushes{};
-  std::span<const MeshPatch> patches{};
-  Vec3 pivot{}; ///< The point that becomes the mesh's origin.
+  std::span<const MeshBrush> brushes{}; ///< The model's brushes, which may overlap.
+  std::span<const MeshPatch> patches{}; ///< The model's patches, already tessellated.
+  /// The point that becomes the mesh's origin. It must be within 2^30 of the map's origin on each
+  /// axis.
+  Vec3 pivot{};
 };
 
+/// Options for build_mesh().
 struct MeshOptions {
-  Space space{};
-  /// Gives every drawn face whole, which is several times faster.
+  Space space{}; ///< The units, axes and winding of the output.
+  /// Skips hidden-face removal and outputs every drawn face whole, which is several times faster.
   bool keep_hidden = false;
-  /// If above 0, triangles are sorted by their centres into cubes of this size, in map units.
+  /// The size of the cubes that become Mesh::chunks, in map units. Each triangle goes to the cube
+  /// that contains its centre. 0 makes a single chunk. It must be finite and not negative.
   double chunk_size = 0;
-  Limits limits{};
+  Limits limits{}; ///< Limits on brush size, clipping work and the number of diagnostics.
 };
 
 } // namespace quakemap

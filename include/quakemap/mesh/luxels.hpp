@@ -13,19 +13,23 @@
 
 namespace quakemap {
 
+/// Options for luxels_of().
 struct LuxelOptions {
-  /// Points along each side of a luxel, for supersampling: from 1 to 16.
+  /// The number of sample points along each side of a luxel, for supersampling. It is clamped to
+  /// the range from 1 to 16.
   std::uint32_t samples = 1;
-  /// How far points keep from the border of the surface, such as the foot of a wall, in output
-  /// units. Where the surface is narrower than that, they may be nearer.
+  /// How far sample points stay from the border of the surface, such as the foot of a wall, in
+  /// output units. Where the surface is too narrow for that, they may be nearer.
   double inset = 0;
 };
 
-/// All luxels that bilinear filtering reads for `chart`, row by row, each with its samples in a
-/// row. So a page needs no dilation. `mesh` is the one that Chart::mesh names.
+/// Returns the sample points of all luxels that bilinear filtering reads for `chart`, so a page
+/// needs no dilation. Luxels come row by row, and the samples of one luxel are consecutive. `mesh`
+/// must be the mesh that Chart::mesh refers to.
 ///
-/// A point past the chart's edge goes on to the flush or smoothed surface beyond, so that both
-/// sides of a seam get the same light. Where there is none, it moves to the nearest border.
+/// A point beyond the chart's edge continues onto the adjoining flush or smoothed surface, so that
+/// both sides of a seam get the same light. Where there is no such surface, the point moves to the
+/// nearest border.
 inline std::vector<Luxel> luxels_of(const Atlas& atlas, const Chart& chart, const Mesh& mesh,
                                     const LuxelOptions& options = {}) {
   const std::uint32_t side = std::clamp<std::uint32_t>(options.samples, 1, 16);

@@ -11,34 +11,43 @@
 
 namespace quakemap {
 
-enum class Handedness : std::uint8_t { right = 0, left = 1 };
+/// Whether a coordinate system is right-handed or left-handed.
+enum class Handedness : std::uint8_t {
+  right = 0, ///< Right-handed, as in a map, glTF and Godot.
+  left = 1   ///< Left-handed, as in Unity and Unreal.
+};
 
-/// How a triangle's corners run as seen from its front, on screen, in either handedness.
-enum class Winding : std::uint8_t { anticlockwise = 0, clockwise = 1 };
+/// The order of a triangle's vertices on screen, seen from its front, in either handedness.
+enum class Winding : std::uint8_t {
+  anticlockwise = 0, ///< Front faces are anticlockwise (CCW), as in glTF.
+  clockwise = 1      ///< Front faces are clockwise (CW), as in Unity.
+};
 
-/// Which way V grows in the image.
+/// The direction in which the V texture coordinate increases in the image.
 enum class VDirection : std::uint8_t {
   down = 0, ///< As in a map, glTF, Direct3D and Vulkan.
   up = 1,   ///< As in OBJ and Unity.
 };
 
 /// An engine's units and axes. The default is the map's own. The level looks the same in every
-/// space: a left-handed one has other numbers, not a mirror image.
+/// space: a left-handed space changes the coordinates, and does not mirror the level.
 struct Space {
   double scale = 1;       ///< Output units for each map unit, from 1e-9 to 1e9.
   Axis up = Axis::z;      ///< Where the map's +Z points.
   Axis forward = Axis::x; ///< Where the map's +X points. At right angles to `up`.
+  /// Decides where the map's +Y points, given `up` and `forward`.
   Handedness handedness = Handedness::right;
-  Winding winding = Winding::anticlockwise;
+  Winding winding = Winding::anticlockwise; ///< The vertex order of front faces in meshes.
+  /// The direction of V in texture and lightmap coordinates.
   VDirection v_direction = VDirection::down;
 
-  /// Whether `scale` and the axes are as their comments ask.
+  /// Returns whether `scale` is from 1e-9 to 1e9 and `up` is at right angles to `forward`.
   [[nodiscard]] bool valid() const {
     return detail::is_finite(scale) && scale >= 1e-9 && scale <= 1e9 &&
            dot(detail::unit_vector(up), detail::unit_vector(forward)) == 0;
   }
 
-  /// A direction or normal from map space, with its length kept.
+  /// Converts a direction or normal from map space to this space, keeping its length.
   [[nodiscard]] constexpr Vec3 direction(Vec3 in_map) const {
     const Vec3 x = detail::unit_vector(forward);
     const Vec3 z = detail::unit_vector(up);
@@ -47,21 +56,23 @@ struct Space {
     return x * in_map.x + y * in_map.y + z * in_map.z + Vec3{};
   }
 
-  /// A position or offset from map space.
+  /// Converts a position or offset from map space to this space, applying `scale`.
   [[nodiscard]] constexpr Vec3 point(Vec3 in_map) const { return direction(in_map) * scale; }
 
-  /// The inverse of direction().
+  /// Converts a direction or normal back to map space: the inverse of direction().
   [[nodiscard]] constexpr Vec3 direction_in_map(Vec3 output) const {
     return {dot(output, direction({1, 0, 0})), dot(output, direction({0, 1, 0})),
             dot(output, direction({0, 0, 1}))};
   }
 
-  /// The inverse of point(), as for writing a place in the game back into the map.
+  /// Converts a position or offset back to map space: the inverse of point(). Use it to write a
+  /// position in the game back into the map.
   [[nodiscard]] constexpr Vec3 point_in_map(Vec3 output) const {
     return direction_in_map(output) / scale;
   }
 
-  /// A box from map space, such as a player's. An empty one stays empty.
+  /// Converts a bounding box, such as a player's, from map space to this space. An empty box stays
+  /// empty.
   [[nodiscard]] constexpr Bounds bounds(const Bounds& in_map) const {
     Bounds result;
     if (in_map.empty()) return result;
@@ -70,7 +81,8 @@ struct Space {
     return result;
   }
 
-  /// A texture coordinate in repeats, from a map's, where V grows down.
+  /// Converts texture coordinates in repeats from a map's convention, where V increases downwards,
+  /// to `v_direction`.
   [[nodiscard]] constexpr Vec2 uv(Vec2 in_map) const {
     return {in_map.x, v_direction == VDirection::down ? in_map.y : 1 - in_map.y};
   }
