@@ -1,11 +1,11 @@
 #pragma once
 
-// The costly verbs, compiled once into the library quakemap::compiled. A file that uses them
-// compiles quickly, and they are optimised even in a debug build.
+// The functions that are slow to compile, built once into the library quakemap::compiled. A file
+// that uses them compiles quickly, and they are optimised even in a debug build.
 //
-// Each has the arguments, results and contract of its namesake in namespace quakemap, and works on
-// the same types, so a program may mix the two. Call them by their qualified names, as in
-// quakemap::compiled::load().
+// Each has the arguments, results and contract of the function of the same name in namespace
+// quakemap, and works on the same types, so a program may mix the two. Call them by their qualified
+// names, as in quakemap::compiled::load().
 
 #include <quakemap/cells/visible_sets.hpp>
 #include <quakemap/collision/body.hpp>
@@ -40,7 +40,7 @@ Result<Map> parse(std::string_view text, const ParseOptions& options = {});
 /// Reads a map from `text`, which must outlive the map. See quakemap::parse_borrowed().
 Result<Map> parse_borrowed(std::string_view text, const ParseOptions& options = {});
 
-/// A temporary string would be gone before the map is used.
+/// Deleted, because a temporary string would be destroyed before the map is used.
 template <class Text>
   requires std::is_same_v<std::remove_const_t<Text>, std::string>
 Result<Map> parse_borrowed(Text&& text, const ParseOptions& options = {}) = delete;
@@ -51,45 +51,47 @@ Result<Map> load(const std::filesystem::path& path, const ParseOptions& options 
 /// Reads a map from the rest of a stream that is open in binary mode. See quakemap::load().
 Result<Map> load(std::FILE* stream, const ParseOptions& options = {});
 
-/// The visible surface of one model. See quakemap::build_mesh().
+/// Builds the triangle mesh of one model's visible surface. See quakemap::build_mesh().
 Result<Mesh> build_mesh(const MeshInput& input, const MeshOptions& options = {});
 
-/// Meshes to upload, hulls to collide with, and entities to spawn. See quakemap::build_level().
+/// Builds a map's meshes, colliders and entities. See quakemap::build_level().
 Result<Level> build_level(const Map& map, const LevelOptions& options = {});
 
-/// build_level(), sooner, from the level before an edit. See quakemap::rebuild_level().
+/// Builds a level incrementally, from the level before an edit. See quakemap::rebuild_level().
 Result<Level> rebuild_level(const Level& previous, const Map& map,
                             const LevelOptions& options = {});
 
-/// Which parts of a level may see which. See quakemap::build_visible_sets().
+/// Computes which parts of a level may see which (a PVS). See quakemap::build_visible_sets().
 Result<VisibleSets> build_visible_sets(const Cells& cells, const VisibleSetOptions& options = {});
 
-/// What changed between two levels built with the same options. See quakemap::compare_levels().
+/// Returns what changed between two levels that were built with the same options. See
+/// quakemap::compare_levels().
 [[nodiscard]] LevelChanges compare_levels(const Level& before, const Level& after);
 
-/// A level's lights as lightmaps. See quakemap::bake().
+/// Bakes a level's lights into lightmaps. See quakemap::bake().
 Result<BakedLight> bake(const Level& level, const BakeOptions& options = {});
 
-/// Whether `light` was baked from anything but this level and these options. See
+/// Returns whether `light` was baked from a different level or with different options. See
 /// quakemap::is_stale().
 [[nodiscard]] bool is_stale(const BakedLight& light, const Level& level,
                             const BakeOptions& options = {});
 
-/// The first surface between `start` and `end`. See quakemap::trace_ray().
+/// Casts a ray from `start` to `end`, and returns the first hit. See quakemap::trace_ray().
 Trace trace_ray(const ColliderSet& world, Vec3 start, Vec3 end, Contents mask = Contents::solid);
 
-/// Moves `box` from `start` towards `end` until it meets a hull. See quakemap::trace_box().
+/// Sweeps `box` from `start` towards `end` until it hits a hull. See quakemap::trace_box().
 Trace trace_box(const ColliderSet& world, const Bounds& box, Vec3 start, Vec3 end,
                 Contents mask = Contents::blocks_player);
 
-/// The contents of all hulls that hold `point`. See quakemap::point_contents().
+/// Returns the contents of all hulls that contain `point`. See quakemap::point_contents().
 Contents point_contents(const ColliderSet& world, Vec3 point, Contents mask = Contents::all);
 
 /// Calls `visit` for each hull that `box` overlaps at `position`. See quakemap::for_each_overlap().
 void for_each_overlap(const ColliderSet& world, const Bounds& box, Vec3 position, Contents mask,
                       detail::FunctionRef<void(std::size_t model, Hull hull)> visit);
 
-/// The contents of all hulls that `box` overlaps at `position`. See quakemap::box_contents().
+/// Returns the contents of all hulls that `box` overlaps at `position`. See
+/// quakemap::box_contents().
 Contents box_contents(const ColliderSet& world, const Bounds& box, Vec3 position,
                       Contents mask = Contents::all);
 
@@ -97,7 +99,7 @@ Contents box_contents(const ColliderSet& world, const Bounds& box, Vec3 position
 Slide slide_box(const ColliderSet& world, const Bounds& box, Vec3 start, Vec3 velocity,
                 double seconds, const SlideOptions& options = {});
 
-/// Moves a box, sphere or capsule until it meets a hull. See quakemap::trace_shape().
+/// Sweeps a box, sphere or capsule until it hits a hull. See quakemap::trace_shape().
 Trace trace_shape(const ColliderSet& world, const Shape& shape, Vec3 start, Vec3 end,
                   Contents mask = Contents::blocks_player);
 
@@ -105,7 +107,8 @@ Trace trace_shape(const ColliderSet& world, const Shape& shape, Vec3 start, Vec3
 void for_each_overlap(const ColliderSet& world, const Shape& shape, Vec3 position, Contents mask,
                       detail::FunctionRef<void(std::size_t model, Hull hull)> visit);
 
-/// The contents of all hulls that `shape` overlaps at `position`. See quakemap::shape_contents().
+/// Returns the contents of all hulls that `shape` overlaps at `position`. See
+/// quakemap::shape_contents().
 Contents shape_contents(const ColliderSet& world, const Shape& shape, Vec3 position,
                         Contents mask = Contents::all);
 
@@ -121,7 +124,7 @@ void for_each_crossing(const ColliderSet& world, Vec3 start, Vec3 end, Contents 
 Move move_model(std::span<PosedCollider> world, std::size_t model, const Pose& pose,
                 std::span<Body> bodies);
 
-/// The same for one body.
+/// Moves a model, and a single body that it may carry or push. See quakemap::move_model().
 Move move_model(std::span<PosedCollider> world, std::size_t model, const Pose& pose, Body& body);
 
 } // namespace quakemap::compiled

@@ -13,15 +13,17 @@
 
 namespace quakemap {
 
-/// Collects the hulls of one model. It copies all that it is given, which is in map space.
+/// Builds a Collider from the convex solids and triangles of one model. All input is in map space,
+/// and is copied.
 class ColliderBuilder {
 public:
-  /// If the options are not valid, nothing can be added.
+  /// Makes an empty builder. If the scale is not above zero, or the options are not finite,
+  /// add_hull() and add_triangle() always return false.
   explicit ColliderBuilder(const ColliderOptions& options = {}) : hulls_(options) {}
 
-  /// Adds `solid`, which was built from `planes`. `textures` runs parallel to `planes`, or is
-  /// empty. Returns false, and adds nothing, if the solid is empty, a plane is missing or the
-  /// options are not valid.
+  /// Adds a convex hull for `solid`, which was built from `planes`. `textures` has one name for
+  /// each plane, or is empty. Returns false, and adds nothing, if the solid is empty, `planes`
+  /// lacks one of the solid's planes or the builder's options are not valid.
   bool add_hull(const Polyhedron& solid, std::span<const Plane> planes,
                 const HullSource& source = {}, std::span<const std::string_view> textures = {}) {
     if (solid.empty() || solid.polygons()[solid.polygons().size() - 1].face() >= planes.size()) {
@@ -40,14 +42,15 @@ public:
                            });
   }
 
-  /// Adds a triangle that blocks from both sides. `number` is what a hit gives as its face.
-  /// Returns false, and adds nothing, if it has no area or is not finite.
+  /// Adds a triangle that blocks from both sides. A hit on it reports `number` as Hit::face.
+  /// Returns false, and adds nothing, if the triangle has no area or is not finite, or the
+  /// builder's options are not valid.
   bool add_triangle(Vec3 a, Vec3 b, Vec3 c, const HullSource& source = {},
                     std::string_view texture = {}, std::uint32_t number = 0) {
     return hulls_.add_triangle(a, b, c, source, texture, number);
   }
 
-  /// Builds the hierarchy, and leaves the builder empty.
+  /// Builds the BVH and returns the collider, leaving the builder empty.
   [[nodiscard]] Collider build() { return hulls_.build(); }
 
 private:

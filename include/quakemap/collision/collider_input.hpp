@@ -1,6 +1,6 @@
 #pragma once
 
-// What a ColliderBuilder is told.
+// The options and per-hull input of a ColliderBuilder.
 
 #include <quakemap/collision/contents.hpp>
 #include <quakemap/collision/pose.hpp>
@@ -9,19 +9,21 @@
 
 namespace quakemap {
 
-/// The space that a collider is built in: the map's point P becomes pose.to_world(P * scale).
+/// The space that a collider is built in: the map's point P becomes `pose.to_world(P * scale)`.
 struct ColliderOptions {
-  /// Units per map unit, above zero. The queries' tolerances follow it.
+  /// Collider units per map unit, above zero. The queries' tolerances scale with it.
   double scale = 1;
-  /// Its axes say where the map's axes point, and its origin can move a pivot to zero.
+  /// The transform applied after scaling. Its axes say where the map's axes point, and its origin
+  /// can move a pivot to zero.
   Pose pose{};
 };
 
-/// What fills a hull, and the numbers by which a hit names it.
+/// A hull's contents, and the numbers that identify the hull in a Hit.
 struct HullSource {
-  Contents contents = Contents::solid;
-  std::uint32_t map_entity = 0;
-  std::uint32_t brush = 0; ///< Or patch.
+  Contents contents = Contents::solid; ///< The bits that a query's mask is tested against.
+  std::uint32_t map_entity = 0;        ///< Reported as Hit::map_entity and Hull::map_entity().
+  /// The brush's or patch's number, reported as Hit::brush and Hull::brush().
+  std::uint32_t brush = 0;
 };
 
 } // namespace quakemap

@@ -15,8 +15,8 @@ namespace quakemap {
 
 namespace detail {
 
-/// The nearest few contacts beyond a given one, in order. A ray that meets more is searched again
-/// from the last of them, which needs no memory however many there are.
+/// The nearest few contacts beyond a given contact, in order. A ray that hits more hulls is cast
+/// again from the last contact found, so any number of hits needs no allocation.
 class NearestContacts {
 public:
   explicit NearestContacts(const FirstContact& after) : after_(after) {}
@@ -66,9 +66,13 @@ inline Crossing crossing_of(const FirstContact& entry, const ColliderSet& world,
 
 } // namespace detail
 
-/// Calls `visit(const Crossing&)` for each hull between `start` and `end`, nearest first, for as
-/// long as that returns true. Hulls that hold `start` come first. Brushes may overlap, so one may
-/// be entered before the last is left. It does not allocate, and finds nothing for unusable input.
+/// Casts a ray through everything between `start` and `end`, and calls `visit(const Crossing&)` for
+/// each hull that matches `mask`, nearest first. The callback returns true to continue and false to
+/// stop.
+///
+/// Hulls that contain `start` come first. Brushes may overlap, so the ray may enter a hull before
+/// it leaves the previous one. The call does not allocate. It finds nothing if a coordinate is NaN,
+/// infinite or beyond about 10^48.
 template <class Visit>
 void for_each_crossing(const ColliderSet& world, Vec3 start, Vec3 end, Contents mask, Visit visit) {
   if (!detail::is_usable(start) || !detail::is_usable(end)) return;

@@ -9,45 +9,51 @@
 
 namespace quakemap {
 
-/// The convex solid of one brush, one triangle of a patch or one Shape, in its model's space. A
-/// view, valid while its Collider or any copy of that lives.
+/// The convex solid of one brush, one triangle of a patch or one Shape, in model space. A hull is a
+/// view, valid while its Collider or any copy of that Collider lives.
 class Hull {
 public:
   /// For the library's use.
   Hull(const detail::HullStore* store, std::uint32_t index)
       : store_(store), record_(&store->hulls[index]) {}
 
-  /// Its place in Collider::hulls().
+  /// Returns the hull's index in Collider::hulls().
   [[nodiscard]] std::size_t index() const {
     return static_cast<std::size_t>(record_ - store_->hulls.data());
   }
 
-  /// Each corner once, which is what a physics engine wants.
+  /// Returns the vertices, each once, as a physics engine's convex hull shape takes them.
   [[nodiscard]] std::span<const Vec3> points() const { return record_->points.of(store_->points); }
 
-  /// One for each polygon, with a unit normal that points out. A triangle has five: its front,
-  /// its back, and one through each edge.
+  /// Returns one plane for each polygon, with a unit normal that points out. A triangle has five:
+  /// its front, its back, and one through each edge.
   [[nodiscard]] std::span<const Plane> planes() const { return record_->planes.of(store_->planes); }
 
-  /// Which of the brush's faces planes()[`plane`] is. For a triangle, its number in the patch.
+  /// Returns the index among the brush's faces of the plane with index `plane` in planes(). For a
+  /// triangle, returns the triangle's index in its patch.
   [[nodiscard]] std::size_t face(std::size_t plane) const { return side(plane).face; }
 
-  /// The texture on planes()[`plane`].
+  /// Returns the texture name of the plane with index `plane` in planes().
   [[nodiscard]] std::string_view texture(std::size_t plane) const {
     return store_->textures[side(plane).texture];
   }
 
-  /// Zero, unless make_collider() made it of a sphere or capsule. It is then all that lies within
-  /// this distance of the line between its two points(), and its planes() are those of its bounds.
+  /// Returns the radius of a sphere or capsule from make_collider(), and zero for any other hull. A
+  /// hull with a radius is everything within that distance of the segment between its two points(),
+  /// and its planes() are those of its bounding box.
   [[nodiscard]] double radius() const { return store_->rounding; }
 
+  /// Returns the hull's bounding box, in model space.
   [[nodiscard]] Bounds bounds() const { return record_->bounds; }
+  /// Returns what fills the hull, which a query's mask is tested against.
   [[nodiscard]] Contents contents() const { return record_->contents; }
+  /// Returns whether the hull is a two-sided triangle, such as one of a patch.
   [[nodiscard]] bool is_triangle() const { return record_->shape == detail::HullShape::triangle; }
 
-  /// The place of its entity in the map, which is not its place in a level.
+  /// Returns the index of the hull's entity in Map::entities(), not in Level::entities().
   [[nodiscard]] std::size_t map_entity() const { return record_->entity; }
-  /// The index among that entity's brushes, or for a triangle among its patches.
+  /// Returns the index of the hull's brush among its entity's brushes, or for a triangle the index
+  /// among the entity's patches.
   [[nodiscard]] std::size_t brush() const { return record_->brush; }
 
 private:
@@ -59,6 +65,7 @@ private:
   const detail::HullRecord* record_;
 };
 
+/// An indexable range of Hull views, valid while their Collider or any copy of it lives.
 using HullRange = ViewRange<Hull, const detail::HullStore*>;
 
 } // namespace quakemap

@@ -11,14 +11,16 @@
 
 namespace quakemap {
 
-/// Moves `world[model]` to `pose`: its origin in a straight line, and its axes by the shortest
-/// turn. Bodies that stand on it ride along, as far as walls let them, and those in its way are
-/// pushed aside. It passes through none at any speed. Other models do not stop the model itself,
-/// and bodies do not stop each other.
+/// Moves `world[model]` to `pose`, carrying and pushing `bodies` as a door, lift or train does. The
+/// origin moves in a straight line, and the axes by the shortest rotation. Bodies that stand on the
+/// model ride along, as far as walls allow, and bodies in its way are pushed aside. The model never
+/// tunnels through a body, at any speed. Other models do not block the model itself, and bodies do
+/// not block each other.
 ///
 /// If a body has nowhere to go, nothing changes, and the result names the body and what it is
-/// caught against. The game then hurts it, or sends the door back. Nothing changes either if there
-/// is no such model, or if `pose` is not finite or would mirror it. It does not allocate.
+/// caught against. The game can then damage the body, or reverse the door. Nothing changes either
+/// if `model` is out of range, if `pose` is not finite, or if there are bodies and `pose` would
+/// mirror the model. The call does not allocate.
 inline Move move_model(std::span<PosedCollider> world, std::size_t model, const Pose& pose,
                        std::span<Body> bodies) {
   using detail::is_usable;
@@ -40,7 +42,7 @@ inline Move move_model(std::span<PosedCollider> world, std::size_t model, const 
                   : detail::Shove{body.position, body.yaw};
   };
 
-  // No body may move before all are known to be free. Asking twice spares keeping the answers.
+  // No body may move until all are known to be free. Computing each move twice avoids storing it.
   for (std::size_t i = 1; i < bodies.size(); ++i) {
     if (const std::optional<Hit> blocker = shove(bodies[i]).blocker) return {false, blocker, i};
   }
@@ -57,7 +59,8 @@ inline Move move_model(std::span<PosedCollider> world, std::size_t model, const 
   return {true};
 }
 
-/// The same for one body.
+/// Moves `world[model]` to `pose`, carrying or pushing a single body. It calls the overload that
+/// takes a span of bodies, and has the same contract.
 inline Move move_model(std::span<PosedCollider> world, std::size_t model, const Pose& pose,
                        Body& body) {
   return move_model(world, model, pose, std::span(&body, 1));

@@ -12,10 +12,12 @@
 
 namespace quakemap {
 
-/// A collider whose one hull is exactly `shape`, with the scale and up direction of `world`, so
-/// that it can be posed among those models. Its faces are numbered -X, +X, -Y, +Y, -Z, +Z and have
-/// no texture, and its Hull::map_entity() is beyond any map's. It is empty if the shape is
-/// unusable.
+/// Makes a collider whose one hull is exactly `shape`, so that a monster can block movement and be
+/// shot. It has the scale and up direction of `world`, so it can be posed among those models.
+///
+/// Its faces are numbered -X, +X, -Y, +Y, -Z, +Z and have no texture, and its Hull::map_entity() is
+/// out of range for any map. The collider is empty if the shape is an empty box, has a negative
+/// radius, or has a number that is NaN, infinite or beyond about 10^48.
 [[nodiscard]] inline Collider make_collider(const Shape& shape, const ColliderSet& world,
                                             Contents contents = Contents::solid) {
   if (!detail::is_usable(shape)) return {};

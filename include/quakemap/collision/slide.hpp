@@ -8,14 +8,16 @@
 
 namespace quakemap {
 
-/// Moves `shape` from `start` at `velocity` for `seconds`, and never into a hull. Gravity, friction
-/// and jumping are the caller's, who changes the velocity between calls.
+/// Moves `shape` from `start` at `velocity` for `seconds`, sliding along walls and never entering a
+/// hull. This is the move of a character controller: the caller applies gravity, friction and
+/// jumping by changing the velocity between calls.
 ///
-/// One that stands on ground and is not moving up walks: it follows slopes at its level speed, and
-/// takes steps up and down. A sphere or capsule rolls over a step's edge, and is stopped by the
-/// same ledges as a box. One that begins a little inside a hull is first pushed out. A slope too
-/// steep to stand on only pushes it aside, and never lifts it, and no surface gives it more upward
-/// speed than it had. It does not allocate.
+/// A shape that stands on ground and is not moving up walks: it follows slopes at its horizontal
+/// speed, and climbs and descends steps. A sphere or capsule rolls over a step's edge, and is
+/// stopped by the same ledges as a box. A shape that starts slightly inside a hull is first pushed
+/// out. A slope too steep to stand on only pushes the shape sideways and never lifts it, and no
+/// surface increases its upward speed. Slide::stuck reports invalid input. The call does not
+/// allocate.
 inline Slide slide_shape(const ColliderSet& world, const Shape& shape, Vec3 start, Vec3 velocity,
                          double seconds, const SlideOptions& options = {}) {
   using detail::is_usable;
@@ -26,7 +28,7 @@ inline Slide slide_shape(const ColliderSet& world, const Shape& shape, Vec3 star
   return detail::Slider(world, shape, options).slide(start, velocity, seconds);
 }
 
-/// slide_shape() for a box.
+/// Moves an axis-aligned box along walls and over steps. See slide_shape() for the contract.
 inline Slide slide_box(const ColliderSet& world, const Bounds& box, Vec3 start, Vec3 velocity,
                        double seconds, const SlideOptions& options = {}) {
   return slide_shape(world, box, start, velocity, seconds, options);

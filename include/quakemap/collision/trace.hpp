@@ -1,10 +1,10 @@
 #pragma once
 
-// Rays, swept shapes and overlaps. Everything is in world space, in the colliders' units. No query
-// allocates or changes anything.
+// Raycasts, sweeps and overlap tests. Everything is in world space, in the colliders' units. No
+// query allocates or changes anything.
 //
-// Input is unusable if a number is NaN, infinite or beyond 10^48, if a box is empty or if a
-// radius is below zero.
+// Input is invalid if a number is NaN, infinite or beyond about 10^48, if a box is empty or if a
+// radius is negative.
 
 #include <quakemap/collision/collider.hpp>
 #include <quakemap/collision/detail/first_contact.hpp>
@@ -15,9 +15,12 @@
 
 namespace quakemap {
 
-/// The first surface between `start` and `end`. A ray that only grazes a hull hits it, so none
-/// slips through a seam; one that starts on a surface and leads away from it does not. With no
-/// length it hits what point_contents() finds.
+/// Casts a ray from `start` to `end`, and returns the first hit on a hull that matches `mask`.
+///
+/// A ray that only grazes a hull hits it, so no ray slips through a seam. A ray that starts on a
+/// surface and points away from it does not hit it. A zero-length ray hits what point_contents()
+/// finds. The raycast is in world space and does not allocate. Trace describes the result for
+/// invalid input.
 inline Trace trace_ray(const ColliderSet& world, Vec3 start, Vec3 end,
                        Contents mask = Contents::solid) {
   if (!detail::is_usable(start) || !detail::is_usable(end)) return detail::refused_trace(start);
@@ -25,10 +28,13 @@ inline Trace trace_ray(const ColliderSet& world, Vec3 start, Vec3 end,
                                                mask);
 }
 
-/// Moves `box`, which is given relative to its position and stays aligned with the world's axes,
-/// from `start` towards `end`. It stops 1/128 map unit short of the surface that is in its way.
-/// Touching, up to 1/1024 map unit deep, is no hit: it glides along floors and over their seams.
-/// With no length it hits what box_contents() finds.
+/// Sweeps an axis-aligned box from `start` towards `end`, and returns the first hit on a hull that
+/// matches `mask`. `box` is relative to its position.
+///
+/// The box stops 1/128 map unit short of the surface in its way. Touching, with a penetration of up
+/// to 1/1024 map unit, is not a hit, so the box glides along floors and over their seams. A
+/// zero-length sweep hits what box_contents() finds. The sweep is in world space and does not
+/// allocate. Trace describes the result for invalid input.
 inline Trace trace_box(const ColliderSet& world, const Bounds& box, Vec3 start, Vec3 end,
                        Contents mask = Contents::blocks_player) {
   if (!detail::is_usable(start) || !detail::is_usable(end) || !detail::is_usable(box)) {
@@ -38,8 +44,9 @@ inline Trace trace_box(const ColliderSet& world, const Bounds& box, Vec3 start, 
                                                end, mask);
 }
 
-/// As trace_box(), for a box, a sphere or a capsule. A round shape meets edges and corners exactly,
-/// and its hit's normal there points from the hull to the shape's axis.
+/// Sweeps a box, sphere or capsule from `start` towards `end`, and returns the first hit on a hull
+/// that matches `mask`. The tolerances and contract are those of trace_box(). A sphere or capsule
+/// hits edges and corners exactly, and Hit::normal there points from the hull to the shape's axis.
 inline Trace trace_shape(const ColliderSet& world, const Shape& shape, Vec3 start, Vec3 end,
                          Contents mask = Contents::blocks_player) {
   if (!shape.capsule()) return trace_box(world, shape.bounds(), start, end, mask);
@@ -50,8 +57,9 @@ inline Trace trace_shape(const ColliderSet& world, const Shape& shape, Vec3 star
       world, detail::motion_of(*shape.capsule(), start, end), start, end, mask);
 }
 
-/// The contents of all hulls that share a bit with `mask` and hold `point`, on their surface or
-/// inside. None for unusable input.
+/// Returns the combined contents of all hulls that match `mask` and contain `point`, on their
+/// surface or inside. Returns Contents::none if a coordinate is NaN, infinite or beyond about
+/// 10^48.
 inline Contents point_contents(const ColliderSet& world, Vec3 point,
                                Contents mask = Contents::all) {
   Contents contents = Contents::none;
@@ -61,8 +69,9 @@ inline Contents point_contents(const ColliderSet& world, Vec3 point,
   return contents;
 }
 
-/// Calls `visit(std::size_t model, Hull hull)` for each hull that `box`, at `position`, overlaps
-/// and does not merely touch. There are none for unusable input.
+/// Calls `visit(std::size_t model, Hull hull)` for each hull that matches `mask` and overlaps `box`
+/// at `position`. Merely touching is not an overlap. It finds nothing if the box is empty, or a
+/// number is NaN, infinite or beyond about 10^48.
 template <class Visit>
 void for_each_overlap(const ColliderSet& world, const Bounds& box, Vec3 position, Contents mask,
                       Visit visit) {
@@ -71,7 +80,9 @@ void for_each_overlap(const ColliderSet& world, const Bounds& box, Vec3 position
                                            visit);
 }
 
-/// The same for a box, a sphere or a capsule.
+/// Calls `visit(std::size_t model, Hull hull)` for each hull that matches `mask` and overlaps a
+/// box, sphere or capsule at `position`. Merely touching is not an overlap. It finds nothing if a
+/// box is empty, a radius is negative, or a number is NaN, infinite or beyond about 10^48.
 template <class Visit>
 void for_each_overlap(const ColliderSet& world, const Shape& shape, Vec3 position, Contents mask,
                       Visit visit) {
@@ -85,7 +96,8 @@ void for_each_overlap(const ColliderSet& world, const Shape& shape, Vec3 positio
   }
 }
 
-/// The contents of all hulls that for_each_overlap() finds.
+/// Returns the combined contents of all hulls that match `mask` and overlap `box` at `position`, as
+/// for_each_overlap() finds them.
 inline Contents box_contents(const ColliderSet& world, const Bounds& box, Vec3 position,
                              Contents mask = Contents::all) {
   Contents contents = Contents::none;
@@ -94,7 +106,8 @@ inline Contents box_contents(const ColliderSet& world, const Bounds& box, Vec3 p
   return contents;
 }
 
-/// As box_contents(), for a box, a sphere or a capsule.
+/// Returns the combined contents of all hulls that match `mask` and overlap a box, sphere or
+/// capsule at `position`, as for_each_overlap() finds them.
 inline Contents shape_contents(const ColliderSet& world, const Shape& shape, Vec3 position,
                                Contents mask = Contents::all) {
   Contents contents = Contents::none;
