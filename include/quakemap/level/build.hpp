@@ -38,21 +38,23 @@ inline Result<Level> build_level(const Map& map, const LevelOptions& options,
 
 } // namespace detail
 
-/// Meshes to upload, hulls to collide with, and entities to spawn. The level keeps the map.
+/// Builds a level from a map: meshes to upload, hulls to collide with, and entities to spawn. The
+/// level keeps the map.
 ///
-/// A bad brush, value, link or group is a warning, and costs only itself. The call fails only if
-/// the options are not valid or the map passes a limit. Limits::max_patch_triangles here also
-/// holds for all patches together.
+/// A bad brush, value, link or group causes a warning, and the rest of the level is still built.
+/// The call fails only if the options are not valid or the map exceeds a limit. Here
+/// Limits::max_patch_triangles also applies to the total of all patches.
 inline Result<Level> build_level(const Map& map, const LevelOptions& options = {}) {
   return detail::build_level(map, options, nullptr);
 }
 
-/// The same result as build_level(map, options), bit for bit, but sooner if `map` is `previous`'s
-/// with a few edits: brushes that are not near an edit keep their triangles. Any map and options
-/// will do, and `previous` stays valid and unchanged.
+/// Builds a level incrementally from `previous`, for hot reload. The result is bit for bit that of
+/// `build_level(map, options)`, but is faster to build if `map` differs from the previous map by a
+/// few edits: brushes that are not near an edit keep their triangles. Any map and options are
+/// allowed, and `previous` stays valid and unchanged.
 ///
-/// The result also keeps what the next rebuild needs, which about doubles its memory. A level from
-/// build_level() does not, so rebuilding that one costs a whole build.
+/// The result also caches what the next rebuild needs, which about doubles its memory. A level from
+/// build_level() has no such cache, so rebuilding from it costs a full build.
 inline Result<Level> rebuild_level(const Level& previous, const Map& map,
                                    const LevelOptions& options = {}) {
   return detail::build_level(map, options, &previous);

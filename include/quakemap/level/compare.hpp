@@ -13,12 +13,12 @@
 
 namespace quakemap {
 
-/// Compares two levels that were built with the same options, by content, since an editor
-/// renumbers entities when it saves.
+/// Returns what changed between two levels that were built with the same options, for hot reload.
+/// Levels are compared by content, since an editor renumbers entities when it saves.
 ///
 /// An edited entity is recognised if it keeps its classname and one of: its name, its position, or
-/// all keys but those that place it. Equal candidates pair up in file order. Content is compared
-/// by 64-bit hashes.
+/// all keys except those that set its position and rotation. Equal candidates pair up in file
+/// order. Content is compared by 64-bit hashes.
 [[nodiscard]] inline LevelChanges compare_levels(const Level& before, const Level& after) {
   const detail::EntityMatcher matcher(before, after);
   LevelChanges changes;

@@ -9,17 +9,18 @@
 
 namespace quakemap {
 
-/// The one face or patch that a trace has met.
+/// The face or patch that a trace hit, as Level::surface_of() returns it.
 struct HitSurface {
-  TriangleSource source;
-  /// What the rules make of this face, whereas Hit::contents is the whole brush's. So it has
-  /// Contents::sky only if this very face is sky.
+  TriangleSource source; ///< The face or patch in the map, and its entity.
+  /// The contents that the rules assign to this face, whereas Hit::contents is the whole brush's.
+  /// It includes Contents::sky only if this face itself is sky.
   Contents contents = Contents::none;
-  std::string_view tag{}; ///< Its SurfaceRule::tag, or empty.
-  /// Its index in Level::textures(). None if it is not drawn, or if meshes are switched off.
+  std::string_view tag{}; ///< The surface's SurfaceRule::tag, or empty.
+  /// An index into Level::textures(). Empty if the surface is not drawn, or if LevelOptions::meshes
+  /// is off.
   std::optional<std::size_t> texture{};
-  /// At Hit::point, in repeats and with the level's V direction. It may differ from the mesh's by
-  /// whole repeats. Without a `texture` the image counts as 64x64.
+  /// The texture coordinates at Hit::point, in repeats and with the level's V direction. They may
+  /// differ from the mesh's by whole repeats. Without a `texture` the image counts as 64x64.
   Vec2 uv{};
 };
 

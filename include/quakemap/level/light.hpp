@@ -9,36 +9,46 @@
 
 namespace quakemap {
 
+/// The type of a Light, which decides which of its fields apply.
 enum class LightKind : std::uint8_t {
-  point = 0,
-  spot = 1,
+  point = 0,   ///< Shines in all directions from Light::position.
+  spot = 1,    ///< Shines in a cone from Light::position along Light::direction.
   sun = 2,     ///< Parallel rays: `_sunlight`, `light_environment`, or a light with `_sun`.
   sky = 3,     ///< From the whole upper half of the sky: `_sunlight2`.
   ambient = 4, ///< The same everywhere: worldspawn's `_minlight`, `light` or `_ambient`.
 };
 
-/// How a light fades on the way to the end of its range. Quake's `delay` key chooses.
+/// How a light fades with distance, up to Light::range. In Quake the `delay` key selects it.
 enum class Falloff : std::uint8_t {
-  linear = 0,
+  linear = 0, ///< Fades linearly to zero at Light::range.
+  /// Proportional to 1/distance, capped at Light::brightness, and cut off at Light::range, where it
+  /// has fallen to 1/32.
   inverse = 1,
+  /// Proportional to 1/distance^2, capped at Light::brightness, and cut off at Light::range, where
+  /// it has fallen to 1/32.
   inverse_square = 2,
-  none = 3,
+  none = 3, ///< Equally bright at any distance.
 };
 
-/// A light as its entity describes it, whichever game's keys it uses. In output space.
+/// A light in output space, in the same form whichever game's keys describe it.
 struct Light {
-  LightKind kind = LightKind::point;
-  std::size_t entity = 0; ///< Its place in Level::entities().
-  Vec3 position{};        ///< For point and spot.
+  LightKind kind = LightKind::point; ///< Point, spot, sun, sky or ambient.
+  std::size_t entity = 0; ///< The index in Level::entities() of the entity that defines the light.
+  Vec3 position{};        ///< The position of a point light or spot light.
   Vec3 direction{};       ///< The unit vector along which a spot, a sun or the sky shines.
   Vec3 color{1, 1, 1};    ///< Red, green and blue, from 0 to 1.
-  /// Quake's `light` value over 255, so that 1 lights a texture fully. Below 0 it darkens.
+  /// Quake's `light` value divided by 255, so that 1 lights a texture fully. A negative brightness
+  /// darkens.
   double brightness = 0;
-  Falloff falloff = Falloff::none;
-  double range = 0;        ///< Where it ends, in output units. 0 with Falloff::none.
-  double inner_angle = 0;  ///< A spot is at full strength within this many degrees of its axis,
-  double outer_angle = 0;  ///< and dark beyond this many, which is at most 90.
-  std::uint32_t style = 0; ///< Quake's flicker pattern. 0 is steady.
+  Falloff falloff = Falloff::none; ///< How the light fades with distance.
+  /// The distance at which the light ends, in output units. 0 with Falloff::none.
+  double range = 0;
+  /// The angle from a spot's axis within which it has full strength, in degrees.
+  double inner_angle = 0;
+  /// The angle from a spot's axis beyond which it is dark, in degrees. At most 90.
+  double outer_angle = 0;
+  /// Quake's light style: the number of a flicker pattern or switchable light. 0 is steady.
+  std::uint32_t style = 0;
 };
 
 namespace detail {
@@ -55,7 +65,7 @@ inline double strength_at(const Light& light, double distance) {
   return std::copysign(lesser(law, std::fabs(light.brightness)), light.brightness);
 }
 
-/// How much of a spot shines along a unit vector.
+/// The fraction of a spot's strength that shines along a unit vector.
 inline double cone_share(const Light& light, Vec3 along) {
   const double inner = std::cos(light.inner_angle * (std::numbers::pi / 180));
   const double outer = std::cos(light.outer_angle * (std::numbers::pi / 180));
@@ -66,9 +76,9 @@ inline double cone_share(const Light& light, Vec3 along) {
 
 } // namespace detail
 
-/// The colour that `light` adds at a point with this unit normal, if nothing casts a shadow.
-/// Multiply a texture by the sum over all lights. As in Quake's compilers, a surface keeps half
-/// the light however shallow the angle, and gets none from behind.
+/// Returns the colour that `light` adds at a point with this unit normal, ignoring shadows.
+/// Multiply a texture by the sum over all lights. As in Quake's compilers, a surface gets at least
+/// half the light however shallow the angle, and none from behind.
 [[nodiscard]] inline Vec3 illumination(const Light& light, Vec3 point, Vec3 normal) {
   const auto incidence = [normal](Vec3 along) {
     const double cosine = -dot(along, normal);

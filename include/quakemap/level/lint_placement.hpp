@@ -15,7 +15,7 @@ namespace quakemap {
 
 namespace detail {
 
-/// A point on a wall is where the wall faces.
+/// The region at a point. A point on a wall belongs to the region that the wall faces.
 inline Region region_near(const CellTree& regions, Vec3 point) {
   // More than a wall grows by to close hairline gaps.
   constexpr double margin = 0.25;
@@ -43,9 +43,9 @@ inline bool is_in_the_open(const CellTree& regions, Vec3 point) {
 
 } // namespace detail
 
-/// Warns of each point entity that stands in a sealing brush (`entity-in-solid`), or outside a
-/// level that has an inside (`entity-outside`). Rooms that a leak joins to the void do not count as
-/// outside here. It finds nothing in a level built without LevelOptions::seal.
+/// Returns a warning for each point entity that is inside a sealing brush (`entity-in-solid`), or
+/// outside a level that has an inside (`entity-outside`). Rooms that a leak connects to the void do
+/// not count as outside here. It finds nothing in a level built without LevelOptions::seal.
 [[nodiscard]] inline std::vector<Diagnostic> lint_placement(const Level& level) {
   const Cells cells = level.cells();
   const detail::CellTree& regions = storage_of(cells).regions;

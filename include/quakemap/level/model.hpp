@@ -12,40 +12,46 @@
 
 namespace quakemap {
 
-/// The brushes and patches of the world or of one brush entity. In output space about its pivot,
-/// which its entity's pose puts in place. The world's pivot is the map's origin. Another's is the
-/// centre of its origin brush, else its `origin` key, else the centre of its bounds.
+/// The brushes and patches of the world or of one brush entity. A model is in output space,
+/// relative to its pivot, and its entity's LevelEntity::pose places it in the world. The world's
+/// pivot is the map's origin. Any other model's pivot is the centre of its origin brush, else its
+/// `origin` key, else the centre of its bounding box.
 struct Model {
-  std::size_t entity = 0; ///< Its place in Level::entities().
-  Bounds bounds{};        ///< Of all its brushes and patches, drawn or not.
-  /// A batch's `texture` is a place in Level::textures(), and its `sources` are for
-  /// Level::source_of().
+  std::size_t entity = 0; ///< The index of the model's entity in Level::entities().
+  Bounds bounds{};        ///< The bounding box of all its brushes and patches, drawn or not.
+  /// The triangles to draw. MeshBatch::texture is an index into Level::textures(), and
+  /// MeshBatch::sources are for Level::source_of().
   Mesh mesh{};
-  /// A hull's map_entity() is a place in Map::entities(), so it may be a `func_detail` in the
-  /// world.
+  /// The hulls to collide with. Hull::map_entity() is an index into Map::entities(), so in the
+  /// world's model it may refer to a `func_detail`.
   Collider collider{};
 };
 
-/// A texture and the way it is drawn. A name that rules give two looks is listed twice.
+/// A texture and the way it is drawn. A name that the rules draw in two ways is listed twice.
 struct LevelTexture {
-  std::string_view name{};   ///< As first written. Names that differ only in case are one.
-  std::uint32_t width = 64;  ///< In texels.
-  std::uint32_t height = 64; ///< In texels.
-  bool found = false;        ///< Whether LevelOptions::texture_header knew its size.
+  /// The name as first written in the map. Names that differ only in case are the same texture.
+  std::string_view name{};
+  std::uint32_t width = 64;  ///< In texels, or 64 if not `found`.
+  std::uint32_t height = 64; ///< In texels, or 64 if not `found`.
+  bool found = false;        ///< Whether LevelOptions::texture_header returned the texture's size.
+  /// Whether to draw it opaque, alpha-tested or blended.
   Transparency transparency = Transparency::opaque;
-  bool liquid = false; ///< Water, slime or lava.
-  bool sky = false;
-  std::uint32_t source = 0; ///< Its first face or patch, for Level::source_of().
-  bool two_sided = false;   ///< Draw it without culling, as liquids and `_mirrorinside` ask.
+  bool liquid = false; ///< Whether its faces are water, slime or lava.
+  bool sky = false;    ///< Whether its faces are sky, which gets no lightmap.
+  /// The first face or patch that uses the texture, for Level::source_of().
+  std::uint32_t source = 0;
+  /// Whether to draw it without back-face culling, as liquids and `_mirrorinside` require.
+  bool two_sided = false;
 };
 
-/// What a triangle was made from: a brush's face, or else a patch.
+/// What a triangle was made from: either a face of a brush, or a patch.
 struct TriangleSource {
-  Entity entity; ///< As in the file, so it may be a `func_detail` in the world.
-  std::optional<Brush> brush{};
-  std::optional<Face> face{};
-  std::optional<Patch> patch{};
-  std::uint32_t line = 0;
+  /// The owning entity in the map file, which in the world's model may be a `func_detail`.
+  Entity entity;
+  std::optional<Brush> brush{}; ///< The brush that has the face. Empty for a patch.
+  std::optional<Face> face{};   ///< The face. Empty for a patch.
+  std::optional<Patch> patch{}; ///< The patch. Empty for a brush's face.
+  std::uint32_t line = 0;       ///< The line of the face or patch in the map file.
 };
 
 } // namespace quakemap

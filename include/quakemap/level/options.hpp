@@ -12,63 +12,73 @@
 
 namespace quakemap {
 
-/// The limits are those that the map was loaded with.
+/// Options for build_level() and rebuild_level(). There are no Limits here: a build uses the limits
+/// that the map was loaded with.
 struct LevelOptions {
-  /// The units and axes of all that comes out: meshes, hulls, poses and lights.
-  Space space{};
+  Space space{}; ///< The units and axes of all output: meshes, hulls, poses and lights.
 
-  /// Gives a texture's size, which turns texels into repeats, and a WAL's default flags. Without an
-  /// answer the size is 64x64.
+  /// A callback that returns a texture's size, which converts texels to repeats, and a WAL's
+  /// default flags. If it is unset or returns nothing, the size is 64x64.
   TextureLookup texture_header{};
 
-  /// Your own rules. They come after the preset's, and so outweigh them.
+  /// Your own surface rules. They apply after the preset's, and so override them.
   std::vector<SurfaceRule> rules{};
   /// Whether to start from preset_rules() for the map's game.
   bool use_preset = true;
 
-  bool meshes = true;    ///< Off, every Model::mesh is empty, as for a server.
-  bool collision = true; ///< Off, every Model::collider is empty, as for an exporter.
+  bool meshes = true;    ///< If false, every Model::mesh is empty, as suits a server.
+  bool collision = true; ///< If false, every Model::collider is empty, as suits an exporter.
 
-  /// Gives every drawn face whole, which is several times faster.
+  /// Skips hidden-face removal and outputs every drawn face whole, which is several times faster.
   bool keep_hidden = false;
-  /// If above 0, meshes are sorted into cubes of this size, in map units, for culling.
+  /// The size of the cubes that meshes are sorted into for culling, in map units. 0 makes a single
+  /// chunk for each model.
   double chunk_size = 0;
-  /// In degrees, for brushes where neither their entity nor worldspawn has a `_phong` key.
+  /// The crease angle for smooth shading, in degrees. It applies to brushes where neither their
+  /// entity nor worldspawn has a `_phong` key.
   double smoothing_angle = 0;
-  /// The furthest that a patch's triangles may stray from its surface, in map units.
+  /// The furthest that a patch's triangles may deviate from its curved surface, in map units. It
+  /// must be above zero.
   double patch_error = 1;
 
   /// Also builds the layers that TrenchBroom marks as omitted from export.
   bool keep_omitted_layers = false;
 
-  /// The rules that a game's shader or material scripts amount to. A texture that fits one is
-  /// spared the preset's guesses from its name. Flags, classes and `rules` outweigh them.
+  /// Rules derived from a game's shader or material scripts. For a texture that matches one of
+  /// them, the preset's guesses from the texture's name are skipped. The preset's rules for flags
+  /// and classes, and `rules`, override them.
   std::vector<SurfaceRule> materials{};
 
-  /// Gives all batches but sky MeshBatch::lightmap_uvs, and the level its atlas(). bake() needs it.
+  /// Generates MeshBatch::lightmap_uvs for all batches except sky, and Level::atlas(). bake()
+  /// requires it.
   bool lightmap_uvs = false;
-  /// An entity's keys, such as `_lmscale`, change the luxel size of its own brushes.
+  /// The lightmap resolution and page size for `lightmap_uvs`. An entity's keys, such as
+  /// `_lmscale`, change the luxel size of its own brushes.
   AtlasOptions atlas{};
 
-  /// Shares the work among threads, and gives the same bytes on any number of them. The callbacks
-  /// in these options are still made only on the calling thread.
+  /// Spreads the build over threads. The output is byte for byte the same on any number of threads.
+  /// The other callbacks in these options are still called only on the calling thread.
   ParallelFor parallel_for{};
 
-  /// Looks for a leak, and without one removes from the world's mesh what only the void or a closed
-  /// pocket sees. Collision stays whole. Level::cells() has the verdict.
+  /// Checks for a leak and, if there is none, removes from the world's mesh the faces that are
+  /// visible only from the void or a closed pocket. Collision is not affected. Level::cells() has
+  /// the result.
   bool seal = false;
-  /// Seals too, and then finds what a View needs to cull.
+  /// Computes the data that a View needs for visibility culling. It implies `seal`.
   bool visibility = false;
-  /// Past this many convex cells of empty space, or the work that they should take, sealing gives
-  /// up with a warning and the level is built whole. A level of Quake's has about 2,000.
+  /// The limit on the convex cells of empty space for sealing. If a level exceeds it, or the work
+  /// expected for that many cells, sealing gives up with a warning and the level is built whole.
+  /// One of Quake's levels has about 2,000 cells.
   std::size_t max_cells = 250'000;
 
-  /// Keeps a link inside its copy of a TrenchBroom linked group, if an entity there has the name.
-  /// Copies repeat their names, so without this each copy's button opens every copy's door.
+  /// Resolves a link within its own copy of a TrenchBroom linked group, if an entity in that copy
+  /// has the name. Copies repeat their names, so without this each copy's button opens every copy's
+  /// door.
   bool local_links = false;
 
-  /// Joins flush faces of different brushes that have the same texture, alignment and meaning, for
-  /// fewer triangles. A triangle's source is then the face under its centre.
+  /// Merges flush faces of different brushes, for fewer triangles. The faces must have the same
+  /// texture, alignment, contents, flags and tag, and no compiler key such as `_minlight` may set
+  /// their entities apart. A triangle's source is then the face under its centre.
   bool merge_faces = false;
 };
 

@@ -14,7 +14,8 @@
 
 namespace quakemap {
 
-/// The rules that build_level() starts from for a map of this game. Later releases may add to them.
+/// Returns the rules that build_level() starts from for a map of this game. Later releases may add
+/// to them.
 [[nodiscard]] inline std::vector<SurfaceRule> preset_rules(Game game) {
   detail::RuleTable table;
   detail::add_group_rules(table);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Noticing that a map was saved.
+// Detects that a map was saved, for hot reload.
 
 #include <quakemap/map/load.hpp>
 
@@ -13,21 +13,27 @@
 
 namespace quakemap {
 
+/// Options for MapWatcher.
 struct WatchOptions {
-  /// How long the file must stay the same before changed() says so. A save that has only reached
-  /// the end of some entity reads as a whole map, so this is what keeps it out.
+  /// How long the file must stay unchanged before MapWatcher::changed() reports a save. A
+  /// half-written file that ends after a complete entity parses as a whole map, so only this delay
+  /// keeps it from being loaded.
   std::chrono::milliseconds settle_time{100};
-  ParseOptions parse{};
+  ParseOptions parse{}; ///< The options that MapWatcher::load() parses with.
 };
 
-/// Follows one map file through an editor's saves. It starts no thread: ask it each frame.
+/// Watches one map file for an editor's saves, for hot reload. It starts no thread: poll changed()
+/// each frame.
 class MapWatcher {
 public:
+  /// Starts watching `path`, which need not exist yet. The file's current state does not count as a
+  /// change.
   explicit MapWatcher(std::filesystem::path path, WatchOptions options = {})
       : path_(std::move(path)), options_(std::move(options)), reported_(stamp()), seen_(reported_) {
   }
 
-  /// True once for each save, when it has settled. It reads only the file's size and time.
+  /// Returns true once for each save, after WatchOptions::settle_time has passed. It reads only the
+  /// file's size and modification time.
   [[nodiscard]] bool changed() {
     const Clock::time_point now = Clock::now();
     if (const Stamp current = stamp(); current != seen_) {
@@ -39,9 +45,9 @@ public:
     return true;
   }
 
-  /// The file as it is now. Stricter than quakemap::load(), so that a broken save never replaces a
-  /// running level: it also fails, with `empty-map`, if there is no worldspawn, and it fails on
-  /// an error even when recovery is on.
+  /// Loads the file as it is now. This is stricter than quakemap::load(), so that a broken save
+  /// never replaces a running level: it also fails, with `empty-map`, if there is no worldspawn,
+  /// and it fails on an error even when recovery is on.
   [[nodiscard]] Result<Map> load() const {
     Result<Map> map = quakemap::load(path_, options_.parse);
     if (map && !has_errors(map.diagnostics()) && map->find("worldspawn")) return map;
