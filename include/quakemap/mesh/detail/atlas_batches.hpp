@@ -14,8 +14,8 @@
 
 namespace quakemap::detail {
 
-/// Gives a mesh the lightmap UVs of its packed charts. That splits vertices at seams and batches
-/// by page, so the charts' triangles are told their new indices.
+/// Writes the lightmap UVs of a mesh's packed charts. That splits vertices at seams and batches by
+/// page, so the indices in the charts' triangles are updated.
 class AtlasBatches {
 public:
   AtlasBatches(Atlas& atlas, const Space& space) : atlas_(atlas), space_(space) {}
@@ -110,7 +110,8 @@ private:
     batch.indices.push_back(copy);
   }
 
-  /// A chart is shrunk by a hair, so that rounding cannot give any weight to a luxel outside it.
+  /// A chart is shrunk very slightly, so that rounding cannot give any weight to a luxel outside
+  /// it.
   [[nodiscard]] std::array<float, 2> uv_of(const Chart& chart, Vec2 corner) const {
     const auto part = [](double value, double first, double size, double page) {
       const double half = (size - 1) / 2;

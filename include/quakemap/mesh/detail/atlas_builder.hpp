@@ -32,7 +32,7 @@ inline std::string misuse(const AtlasOptions& options) {
   return {};
 }
 
-/// Finished meshes to islands, islands to charts, and charts to pages.
+/// Splits finished meshes into islands, cuts islands into charts, and packs charts onto pages.
 class AtlasBuilder {
 public:
   /// Takes a diagnostic, and the source of the triangle that it is about.
@@ -42,7 +42,7 @@ public:
       : options_(options), space_(space), rules_(std::move(rules)), report_(std::move(report)),
         longest_(options.page_size - 3) {}
 
-  /// Past the limit there is no atlas, and the meshes are left as they were.
+  /// If the luxel limit is exceeded, returns nothing and leaves the meshes unchanged.
   std::optional<Atlas> build(std::span<Mesh* const> meshes) {
     std::vector<ChartSurface> surfaces;
     surfaces.reserve(meshes.size());
@@ -85,7 +85,7 @@ private:
     return mesh.batches[facet.batch].sources[facet.triangle];
   }
 
-  /// The luxels that the triangles' area alone asks for.
+  /// The number of luxels that the triangles' area alone needs.
   double weigh(std::span<Mesh* const> meshes, std::span<const ChartSurface> surfaces) {
     double sum = 0;
     double most = -1;
@@ -238,7 +238,7 @@ private:
     luxels_ += outline.luxels;
   }
 
-  /// It errs on the wide side, to hold also what rounded UVs may read.
+  /// Records the luxels that a chart occupies, erring wide to include what rounded UVs may read.
   void add_runs(const Chart& chart) {
     mask_.reset(chart.width);
     mask_.grow_to(chart.height);

@@ -31,9 +31,9 @@ public:
     mask_.reset(width);
   }
 
-  /// Sets the chart's x and y to the first place that is free, if there is one.
+  /// Sets the chart's x and y to the first free position. Returns false if there is none.
   bool place(Chart& chart, std::span<const LuxelRun> runs) {
-    // Charts of about one size go on from where the last of them went. So the page is searched
+    // The search resumes where the last chart of a similar size was placed, so the page is searched
     // once for each size and not once for each chart.
     const std::uint32_t height_class = size_class(chart.height);
     if (height_class != height_class_) cursors_.assign(size_class(width_) + 1, {});
@@ -62,7 +62,7 @@ private:
     return 2 * dropped + (size >> dropped);
   }
 
-  /// The least column from `x` on at which all runs are free, or else one above `last_x`.
+  /// The first column from `x` on at which all runs are free, or a value above `last_x` if none is.
   [[nodiscard]] std::uint32_t first_fit(std::span<const LuxelRun> runs, std::uint32_t x,
                                         std::uint32_t y, std::uint32_t last_x) const {
     for (std::size_t i = 0, free_runs = 0; free_runs < runs.size() && x <= last_x;) {
@@ -134,7 +134,7 @@ private:
       return deal(charts, count, std::min(4 * fours, page_size_));
     };
     Dealt best = deal_at(side);
-    // Where a few large charts rule, much depends on how many of them fit side by side.
+    // When a few large charts dominate, the fill depends on how many of them fit side by side.
     if (best.fill < good_fill) {
       double best_width = side;
       for (const double width :

@@ -12,7 +12,7 @@
 
 namespace quakemap::detail {
 
-/// Triangles in a row, of one sheet or patch, that go to one batch.
+/// Consecutive triangles of one sheet or patch that go to one batch.
 struct Run {
   const MeshVertex* vertices; ///< All of the sheet's or patch's.
   std::span<const Triangle> triangles;
@@ -21,7 +21,7 @@ struct Run {
   std::uint32_t whole_count;
 };
 
-/// Gives one batch its vertices and indices.
+/// Writes one batch's vertices and indices.
 class BatchWriter {
 public:
   BatchWriter(Winding winding, MeshBatch& batch) : winding_(winding), batch_(batch) {}
@@ -93,7 +93,8 @@ private:
     }
   }
 
-  /// Seen from its tip, a needle's two long edges round to the same floats.
+  /// Rotates the corners so that an engine's cross product at the first is not zero. At the tip of
+  /// a needle-shaped triangle, the two long edges round to the same floats.
   [[nodiscard]] Triangle blunt_corner_first(Triangle triangle) const {
     const auto at = [&](std::size_t corner) { return batch_.vertices[triangle[corner]].position; };
     for (int turn = 0; turn < 2 && !spreads_in_floats(at(0), at(1), at(2)); ++turn) {

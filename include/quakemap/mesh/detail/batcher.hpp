@@ -52,7 +52,7 @@ public:
     return meshes;
   }
 
-  /// For each chunk of each mesh that build() has given, a number for its cube of the grid.
+  /// For each chunk of each mesh that build() returned, a number for its cube of the grid.
   std::vector<std::vector<std::uint64_t>> take_chunk_cells() { return std::move(chunk_cells_); }
 
 private:
@@ -65,7 +65,7 @@ private:
   struct Group {
     std::uint64_t cell;
     std::uint32_t texture;
-    std::uint32_t runs; ///< How many, and later where the next goes.
+    std::uint32_t runs; ///< The number of runs at first, and later the index for the next run.
   };
 
   struct Job {
@@ -79,7 +79,8 @@ private:
     Array<KeyedRun> runs;
   };
 
-  /// The chunk's three coordinates in 21 bits each. Those further out share the last chunk.
+  /// Packs a chunk's three coordinates into 21 bits each. Triangles further out share the last
+  /// chunk.
   [[nodiscard]] std::uint64_t cell_of(Vec3 a, Vec3 b, Vec3 c) const {
     if (options_.chunk_size == 0) return 0;
     const Vec3 center = (a + b + c) / (3 * greater(options_.chunk_size, 1e-9));
@@ -182,7 +183,7 @@ private:
     }
   }
 
-  /// Gives the mesh its chunks and empty batches, and lists a job for each batch.
+  /// Adds the mesh's chunks and empty batches, and lists a job for each batch.
   void add_batches(Mesh& mesh, std::vector<std::uint64_t>& cells) {
     group_runs();
     order_.resize(groups_.size());
@@ -214,7 +215,7 @@ private:
   const MeshOptions& options_;
   const ParallelFor& parallel_for_;
   std::vector<DressedPatch> patches_;
-  Array<KeyedRun> runs_; ///< Of the model at hand.
+  Array<KeyedRun> runs_; ///< Of the current model.
   IndexTable table_;
   Array<Group> groups_;
   Array<std::uint32_t> group_of_;

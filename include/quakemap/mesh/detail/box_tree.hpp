@@ -12,12 +12,12 @@
 
 namespace quakemap::detail {
 
-/// Finds the boxes that meet a box, once all are rounded to floats.
+/// A BVH that finds the boxes that overlap or touch a box, after all are rounded to floats.
 class BoxTree {
 public:
   BoxTree() = default;
 
-  /// Empty boxes are never found. The first has the index `first_index`.
+  /// Empty boxes are never found. The boxes are numbered from `first_index`.
   explicit BoxTree(std::span<const Bounds> boxes, std::uint32_t first_index = 0) {
     Source source;
     source.boxes.reserve(boxes.size());
@@ -34,7 +34,7 @@ public:
     add_node(source, 0);
   }
 
-  /// Appends their indices to `found`, in no useful order.
+  /// Appends the indices of the boxes that meet `box` to `found`, in no particular order.
   void find(const Bounds& box, Array<std::uint32_t>& found) const {
     if (nodes_.empty()) return;
     const BoxLanes lanes = BoxLanes::all(box);
@@ -75,7 +75,7 @@ private:
     }
   };
 
-  /// One node stands for the top of a binary subtree, opened where it has most boxes.
+  /// Collapses the top of a binary subtree into one node, expanding the children with most boxes.
   std::uint32_t add_node(const Source& source, std::uint32_t top) {
     const std::vector<Hierarchy::Node>& binary = source.tree.nodes;
     const std::uint32_t index = count_of(nodes_);

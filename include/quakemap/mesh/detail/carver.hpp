@@ -20,20 +20,20 @@
 
 namespace quakemap::detail {
 
-/// Takes from each drawn face what other brushes hide of it. Every decision is exact.
+/// Removes from each drawn face the parts that other brushes hide. Every decision is exact.
 class Carver {
 public:
-  /// Gets what is left of a face, or of one tile of a crowded face. The fragments are in
-  /// polygons(), and their rings last until it returns. Their planes are the solids', or in the
-  /// memory given.
+  /// A callback that receives what is left of a face, or of one tile of a crowded face. The
+  /// fragments are in polygons(), and their rings are valid until the callback returns. Their
+  /// planes belong to the solids, or are in the memory given to carve().
   using Output = std::function<void(const Solid::Face& face, std::span<const Fragment> fragments)>;
 
-  /// `solids` takes the place of the plan's own.
+  /// `solids` is used instead of the plan's own solids.
   Carver(const ShapePlan& plan, const Table<Solid>& solids) : plan_(plan), solids_(solids) {}
 
-  /// For fragments that will be welded. In a crowd, a cut or a fragment that welding would undo is
-  /// then not made: a thousand faces that meet at a point off the grid all cut specks from one
-  /// another.
+  /// Call this if the fragments will be welded. In a crowd, a cut or a fragment that welding would
+  /// undo is then skipped. Otherwise a thousand faces that meet at a point off the grid would all
+  /// cut specks from one another.
   void ignore_specks() { ignores_specks_ = true; }
 
   /// Its vertices keep their indices throughout one brush.
@@ -61,18 +61,20 @@ public:
   }
 
 private:
-  /// Subtracting n brushes from one polygon takes n^2 steps, so one with more than this is halved.
+  /// Subtracting n brushes from a polygon takes n^2 steps, so a polygon with more cutters is
+  /// halved.
   static constexpr std::uint32_t most_cutters = 32;
-  /// The same goes for triangulating, so the halves of one with more neighbours stay apart.
+  /// Triangulating is quadratic too, so the halves of a face with more neighbours stay separate.
   static constexpr std::uint32_t most_neighbors = 128;
   /// A tile is halved only on this grid, where there is often a plane anyway, which spares
   /// vertices.
   static constexpr double halving_grid = 1.0 / 16;
-  /// Halving must pay: of a tile's cutters, either half and both together get at most these shares.
+  /// A tile is halved only if that helps: each half may get at most the first fraction of the
+  /// tile's cutters, and both halves together at most the second.
   static constexpr double most_in_a_half = 0.85;
   static constexpr double most_in_both_halves = 1.4;
 
-  /// What deciding a vertex's side exactly costs.
+  /// The cost, in work steps, of an exact test of which side a vertex is on.
   static constexpr std::uint64_t steps_for_a_doubt = 2;
 
   struct Job {
@@ -96,13 +98,13 @@ private:
   /// A brush near the face.
   struct Cutter {
     const Neighbor* neighbor;
-    Slice planes;  ///< Those in cuts_ that may cross the face. None if it takes nothing away.
-    bool is_flush; ///< With a slanted face, whose box tells little of how much it takes.
+    Slice planes;  ///< The planes in cuts_ that may cross the face. Empty if it removes nothing.
+    bool is_flush; ///< Flush with a slanted face, so its box says little about how much it removes.
   };
 
-  /// Those that only touch the brush's box can hide only the face on that side, and those that
-  /// touch it along an edge can hide none. In a crowd they count all the same, since they add
-  /// vertices.
+  /// Sorts the neighbours by the side of the brush's box that they touch. A neighbour that only
+  /// touches the box can hide only the face on that side, and one that touches along an edge can
+  /// hide none. In a crowd all are kept, since they add vertices.
   void list_neighbors(std::span<const std::uint32_t> indices) {
     const ShapePlan::Brush& own = plan_.brushes[job_.brush];
     const Bounds& box = solids_[job_.brush]->sure_bounds;
@@ -161,8 +163,8 @@ private:
     return true;
   }
 
-  /// Whether `other` hides what is in it of the face. If so, adds its planes that may cross that to
-  /// cuts_. Axial ones are judged by the face's bounds.
+  /// Whether `other` hides the part of the face that is inside it. If so, adds to cuts_ its planes
+  /// that may cross the face. Axial planes are tested against the face's bounds.
   bool may_hide(const Neighbor& other, const Fragment& polygon) {
     const std::span<const Solid::Face> faces = other.solid->faces;
     job_.meter->spend(faces.size() * (1 + polygon.ring.size() / 8));
@@ -200,8 +202,8 @@ private:
     return hides;
   }
 
-  /// In a crowd most fragments are gone before most cutters get their turn, so doubts are left till
-  /// then, and count as both sides.
+  /// A cheap classify(), in which an uncertain result counts as both sides. In a crowd most
+  /// fragments are gone before most cutters are applied, so exact tests are put off until then.
   Sides guess(const Fragment& polygon, const GridPlane& plane) {
     const PolygonCutter::Glance found = polygons_.glance(polygon, plane);
     if (!found.has_doubt) return found.certain;
@@ -209,7 +211,7 @@ private:
     return {!takes_a_speck(found), true};
   }
 
-  /// Whether welding will make one point of all that is in the box.
+  /// Whether welding will collapse everything in the box to one point.
   [[nodiscard]] bool is_speck(const Bounds& box) const {
     if (!ignores_specks_ || !job_.may_be_crowded || largest_component(box.size()) >= welding_cell)
       return false;
@@ -222,8 +224,8 @@ private:
            is_speck(found.inside_bounds);
   }
 
-  /// Whether one of a cutter's planes leaves nothing of the polygon that matters. In a crowd most
-  /// do, and asking first spares cuts that would be undone.
+  /// Whether the polygon is outside one of the cutter's planes, apart from a speck. In a crowd most
+  /// cutters miss, and testing first avoids cuts that would be undone.
   bool misses(const Fragment& polygon, std::span<const Solid::Face* const> faces) {
     doubted_.clear();
     for (const Solid::Face* face : faces) {
@@ -239,7 +241,8 @@ private:
     });
   }
 
-  /// Of drawn faces that overlap in one plane and face the same way, the highest stays.
+  /// A brush's rank. Where drawn faces overlap in one plane and face the same way, the face of the
+  /// highest-ranked brush is kept.
   [[nodiscard]] std::tuple<bool, bool, std::uint32_t> precedence(std::uint32_t index) const {
     const ShapePlan::Brush& brush = plan_.brushes[index];
     return {brush.opaque, brush.opaque || brush.liquid == 0, index};
@@ -272,7 +275,7 @@ private:
     if (is_sheet && !fragments_.empty()) (*job_.output)(*job_.face, fragments_.view());
   }
 
-  /// Cuts a tile along an axial plane that parts its cutters well, if there is one.
+  /// Splits a tile along an axial plane that separates its cutters well, if there is one.
   std::optional<std::array<Fragment, 2>> halve(const Fragment& tile, Slice cutters) {
     const Vec3 size = tile.bounds.size();
     const std::size_t wider = size.y > size.x ? 1 : 0;
@@ -311,7 +314,7 @@ private:
 
   /// Adds what the cutters leave of a tile to fragments_.
   void subtract_all(const Fragment& tile, Slice cutters) {
-    // The largest go first, or a nest of brushes would shred what the last one removes anyway.
+    // The largest cutters go first, or nested brushes would shred what the last removes anyway.
     order_.clear();
     for (std::uint32_t i = cutters.first; i < cutters.last; ++i) {
       if (cutters_[i].planes.size() == 0) continue;
@@ -381,7 +384,8 @@ private:
     return true;
   }
 
-  /// Moves the two parts of a polygon into its place, or a cutter of n faces would leave n^2 steps.
+  /// Moves the two parts of a split polygon over its own ring steps. Otherwise a cutter of n faces
+  /// would leave n^2 steps in memory.
   void close_gap(Slice spent, Fragment& inside) {
     Array<RingStep>& steps = polygons_.steps;
     steps.end_at(std::copy(steps.begin() + spent.last, steps.end(), steps.begin() + spent.first));
@@ -400,9 +404,10 @@ private:
   bool ignores_specks_ = false;
   Job job_;
   PolygonCutter polygons_;
-  /// For each side of the brush's box those that touch only there, and last those that overlap it.
+  /// For each side of the brush's box, the neighbours that touch only that side. The last list has
+  /// the neighbours that overlap the box.
   std::array<Array<Neighbor>, not_a_side + 1> neighbors_;
-  std::array<double, 6> reach_{}; ///< How far the face at hand goes towards each side.
+  std::array<double, 6> reach_{}; ///< How far the current face extends towards each side.
   Array<Cutter> cutters_;
   Array<const Solid::Face*> cuts_;
   Array<Fragment> fragments_;

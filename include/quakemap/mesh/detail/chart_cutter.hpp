@@ -10,9 +10,9 @@
 
 namespace quakemap::detail {
 
-/// Cuts flattened islands into charts. A chart grows until it would pass the size of a page, or
-/// until two parts that do not meet nearby would read one luxel. That keeps apart the turns of a
-/// spiral, and the floors on both sides of a thin wall, between which light would leak.
+/// Cuts flattened islands into charts. A chart grows until it would exceed the size of a page, or
+/// until two parts that are not connected nearby would read the same luxel. That separates the
+/// turns of a spiral, and the floors on both sides of a thin wall, between which light would leak.
 class ChartCutter {
 public:
   /// `longest` is the greatest width and height of a chart's triangles, in luxels.
@@ -38,8 +38,8 @@ public:
   }
 
 private:
-  /// Parts that meet within this many luxels may share one. With less, every corner of a round
-  /// pillar would cut the floor.
+  /// Parts that are connected within this many luxels may share a luxel. With less, every corner of
+  /// a round pillar would cut the floor.
   static constexpr double nearby = 2;
   static constexpr std::size_t longest_search = 512;
 
@@ -63,7 +63,7 @@ private:
     }
   }
 
-  /// About the seed, so that luxels have small numbers.
+  /// The triangle relative to the chart's seed, so that luxel coordinates stay small.
   [[nodiscard]] FlatTriangle local(std::uint32_t facet) const {
     const FlatTriangle& corners = flat_.corners(facet);
     return {corners[0] - origin_, corners[1] - origin_, corners[2] - origin_};
@@ -82,7 +82,7 @@ private:
                  });
   }
 
-  /// Follows find_rows() for the same triangle.
+  /// Adds a triangle to the chart. find_rows() must have just been called for it.
   void take(std::uint32_t facet) {
     taken_[facet] = number_;
     chart_.push_back(facet);
@@ -117,7 +117,7 @@ private:
     return true;
   }
 
-  /// Whether a way leads from one triangle to the other that stays near `centre`.
+  /// Whether a path of triangles leads from `from` to `to` and stays near `centre`.
   bool meet(std::uint32_t from, std::uint32_t to, Vec2 centre) {
     ++search_;
     seen_[from] = search_;
@@ -151,7 +151,8 @@ private:
   EdgeQueue queue_;
   std::vector<Row> read_; ///< The luxels that the triangle in question reads.
 
-  /// For each luxel, the last triangle to read it. It wraps round, and is never cleared.
+  /// For each luxel, the last triangle to read it. Coordinates wrap around, and it is never
+  /// cleared.
   std::vector<std::uint32_t> readers_;
   std::uint32_t columns_ = 1;
   std::uint32_t rows_ = 1;

@@ -33,10 +33,10 @@ private:
   std::vector<std::pair<double, std::uint32_t>> heap_;
 };
 
-/// Lays islands (triangles that hang together by flush or smoothed edges) in the plane, in luxels.
+/// Flattens islands (triangles connected by flush or smoothed edges) into the plane, in luxels.
 ///
-/// A flat one is projected on its plane. A curved one is both unfolded, which suits a pipe, and
-/// projected in pieces, which suits a rock, and whichever leaves less seam is kept.
+/// A flat island is projected onto its plane. A curved island is both unfolded, which suits a pipe,
+/// and projected in pieces, which suits a rock, and the result with less seam is kept.
 class ChartFlattener {
 public:
   explicit ChartFlattener(const ChartSurface& surface)
@@ -92,7 +92,7 @@ private:
     return sum;
   }
 
-  /// Rows are level. On an axial plane luxels lie on the map's grid, as they do in Quake.
+  /// Luxel rows are horizontal. On an axial plane luxels lie on the map's grid, as in Quake.
   void project(std::span<const std::uint32_t> facets, Vec3 normal) {
     const Vec3 up = std::fabs(normal.z) < 0.999 ? Vec3{0, 0, 1} : Vec3{0, 1, 0};
     const Vec3 right = normalized(cross(up, normal));
@@ -107,7 +107,8 @@ private:
     }
   }
 
-  /// Each piece is all that hangs together with the largest triangle left and faces its way.
+  /// Each piece starts from the largest remaining triangle, and takes all connected triangles that
+  /// face roughly the same way.
   void project_in_pieces(std::span<const std::uint32_t> island) {
     std::vector<std::pair<double, std::uint32_t>> seeds;
     for (const std::uint32_t facet : island) {
@@ -132,7 +133,8 @@ private:
     }
   }
 
-  /// Hinges each triangle on a neighbour, those of one face before any other.
+  /// Unfolds each triangle about an edge shared with a neighbour, finishing one face before the
+  /// next.
   void unfold(std::span<const std::uint32_t> island) {
     latest_.resize(surface_.points.size());
     const std::uint32_t root = *std::max_element(island.begin(), island.end(), [&](auto a, auto b) {
@@ -155,7 +157,7 @@ private:
     }
   }
 
-  /// That of the rounded corners, along which the triangle keeps its exact shape.
+  /// The normal computed from the rounded corners. Projecting along it keeps the triangle's shape.
   [[nodiscard]] Vec3 true_normal(std::uint32_t facet) const {
     const auto [a, b, c] = surface_.facets[facet].points;
     const std::span<const Vec3> points = surface_.points;
@@ -190,7 +192,7 @@ private:
     const Vec2 along = side * (1 / greater(std::sqrt(dot_2d(side, side)), 1e-30));
     flat[third] = flat[first] + along * dot(reach, base) +
                   Vec2{-along.y, along.x} * (turn_ * length(cross(reach, base)));
-    // Triangles that close a fan get the very same corner.
+    // A triangle that closes a fan reuses the existing corner exactly.
     if (near(flat[third], latest_[apex])) flat[third] = latest_[apex];
     latest_[apex] = flat[third];
   }

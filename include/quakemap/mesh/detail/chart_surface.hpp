@@ -56,8 +56,9 @@ inline Vec3 face_normal(const MeshVertex& a, const MeshVertex& b, const MeshVert
   return across / (dot(across, shaded) < 0 ? -size : size);
 }
 
-/// It is in the map's axes and units, so that charts are the same in every Space. An edge's number
-/// is three times its triangle's, plus the corner at which it starts.
+/// A mesh's lit triangles and their adjacency. Positions are in the map's axes and units, so that
+/// charts are the same in every Space. An edge's index is three times its triangle's, plus the
+/// corner at which it starts.
 class ChartSurface {
 public:
   struct Facet {
@@ -70,7 +71,7 @@ public:
     LuxelRule rule;
   };
 
-  /// Normals less than 0.8 degrees apart are one.
+  /// Normals less than 0.8 degrees apart count as equal.
   static constexpr double same_direction = 0.9999;
 
   std::vector<Vec3> points;
@@ -118,7 +119,7 @@ private:
 
   std::uint32_t weld(const std::array<float, 3>& position) {
     std::uint64_t hash = 0;
-    // Without the sign, so that both zeros are one.
+    // Ignore the sign, so that 0 and -0 hash alike.
     for (const float part : position)
       hash = stirred(hash, std::bit_cast<std::uint32_t>(part) << 1U);
     const Vec3 point = in_map_axes(vector_of(position)) * (1 / scale_);
@@ -164,14 +165,15 @@ private:
                  vector_of(corner_of(mesh.batches[b.batch], b.triangle, in_b).normal)) >
              same_direction;
     };
-    // At one end a third face may be smoothed with only one of the two.
+    // Normals need agree at only one end: at the other, a third face may be smoothed with only one
+    // of the two triangles.
     return cosine > -0.9 &&
            (agree(edge % 3, next_corner(other % 3)) || agree(next_corner(edge % 3), other % 3));
   }
 
-  /// Pairs an edge with one that waits in the table, or else leaves it there.
+  /// Pairs an edge with a matching edge in the table, or else adds it to the table.
   void link(const Mesh& mesh, std::uint32_t edge) {
-    // It bounds the work for a pile of equal brushes that do not hide one another.
+    // Bounds the work for a stack of identical brushes that do not hide one another.
     constexpr std::uint32_t most_probes = 256;
     const std::uint32_t start = start_of(edge);
     const std::uint32_t end = end_of(edge);

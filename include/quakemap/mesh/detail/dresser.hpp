@@ -72,7 +72,7 @@ public:
   }
 
 private:
-  /// By their bits, since even the sign of a zero reaches the vertices.
+  /// Compares bit for bit, since even the sign of a zero affects the vertices.
   static bool is_same_map(const UvMap& a, const UvMap& b) {
     using Bits = std::array<std::uint64_t, 8>;
     const auto bits_of = [](const UvMap& map) {
@@ -97,7 +97,7 @@ inline Triangle triangle_of(const MeshPatch& patch, std::size_t index) {
   return {patch.indices[3 * index], patch.indices[3 * index + 1], patch.indices[3 * index + 2]};
 }
 
-/// One vertex for each of the patch's. One without a normal takes that of its first triangle.
+/// Converts a patch's vertices. A vertex without a normal takes that of its first triangle.
 inline std::vector<MeshVertex> dress_patch(const MeshPatch& patch, const Rounding& rounding) {
   const std::vector<UvDirections> directions = uv_directions(patch);
   std::vector<MeshVertex> vertices(patch.vertices.size());

@@ -11,7 +11,7 @@
 
 namespace quakemap::detail {
 
-/// It has its sheet on the left, seen from the front.
+/// A directed edge with its sheet on the left, seen from the front.
 struct OutlineEdge {
   std::uint32_t from;
   std::uint32_t to;
@@ -22,7 +22,7 @@ class Segment {
 public:
   Segment(Vec3 from, Vec3 to) : from_(from), along_(to - from), squared_(dot(along_, along_)) {}
 
-  /// Grows from one end to the other.
+  /// A measure of position along the segment, which increases from its start to its end.
   [[nodiscard]] double progress(Vec3 point) const { return dot(point - from_, along_); }
 
   /// Whether the point is within `distance` of the line through the ends.

@@ -32,8 +32,9 @@ struct FaceOfBrush {
 /// Whether two faces with the same texture mean the same to the game.
 using SameMeaning = std::function<bool(FaceOfBrush, FaceOfBrush)>;
 
-/// Joins the faces of one model. Only points that are inside an outline, or in the middle of an
-/// edge for all who use them, are dropped, so the skin stays closed and gains no T-junction.
+/// Merges the faces of one model. A point is dropped only if it is inside an outline, or in the
+/// middle of a straight edge in every outline that uses it, so the skin stays closed and gains no
+/// T-junction.
 class FaceMerger {
 public:
   FaceMerger(const ShapePlan& plan, const Looks& looks, const SameMeaning& same_meaning,
@@ -55,7 +56,7 @@ public:
   }
 
 private:
-  /// Triangulating takes the square of this, so a region with more stays in its pieces.
+  /// Triangulating is quadratic in edges, so a region with more than this is not merged.
   static constexpr std::uint32_t most_edges = 4096;
 
   struct Piece {
@@ -70,7 +71,7 @@ private:
   struct Region {
     Slice pieces;  ///< In order_.
     Slice outline; ///< In edges_.
-    bool stays;    ///< It keeps its triangles, whatever happens round it.
+    bool stays;    ///< The region keeps its triangles, whatever happens around it.
     Slice made{};  ///< In made_. Empty if it has not changed.
   };
 
@@ -101,7 +102,7 @@ private:
     }
   }
 
-  /// Points are one if the engine will see them as one.
+  /// Points that round to the same floats share a slot, as the engine cannot tell them apart.
   std::uint32_t& slot_of(const Float3& position) {
     return table_.find(hash_magnitude(0, dot(widened(position), skew_axis)),
                        [&](std::uint32_t i) { return positions_[i] == position; });
@@ -135,7 +136,7 @@ private:
     }
   }
 
-  /// Whether the textures of two pieces in one plane run on from one to the other.
+  /// Whether the texture continues seamlessly between two coplanar pieces.
   [[nodiscard]] bool look_alike(const Piece& a, const Piece& b, Vec3 shared_point) const {
     const auto texture_of = [this](FaceOfBrush owner) {
       return looks_.faces[plan_.brushes[owner.brush].faces.first + owner.face].texture;
@@ -145,7 +146,8 @@ private:
             plan_.brushes[b.owner.brush].stitching_class() ||
         normal != b.sheet->normal || texture_of(a.owner) != texture_of(b.owner))
       return false;
-    // In repeats: a texel of a large texture at the shared point, and as much across a level.
+    // The tolerances are in repeats: about a texel of a large texture at the shared point, and as
+    // much drift across a whole level.
     const auto is_whole = [](double shift) { return std::fabs(shift - std::round(shift)) < 1e-4; };
     const auto is_level = [normal](Vec3 slope) { return length(cross(slope, normal)) < 1e-8; };
     const Vec2 shift = a.uv(shared_point) - b.uv(shared_point);
@@ -269,7 +271,7 @@ private:
     return deepest;
   }
 
-  /// Gives each new triangle to the piece that its centre is in, which makes that its source.
+  /// Assigns each new triangle to the piece that contains its centre, which becomes its source.
   void share_out(const Region& region, std::vector<std::vector<Triangle>>& of_pieces) const {
     const std::span<const std::uint32_t> pieces = region.pieces.of(order_);
     std::vector<Bounds> boxes(pieces.size());
@@ -335,7 +337,7 @@ private:
   IndexTable table_;
   Array<Float3> positions_;
   Array<Vec3> points_;
-  Array<std::uint32_t> patch_points_; ///< Those that a patch has too.
+  Array<std::uint32_t> patch_points_; ///< The points that a patch also uses.
   Array<Triangle> triangles_;
   Array<Piece> pieces_;
   Array<std::uint32_t> order_; ///< The pieces, region by region.

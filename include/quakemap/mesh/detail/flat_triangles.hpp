@@ -17,7 +17,8 @@
 
 namespace quakemap::detail {
 
-/// One with two equal corners does not count: its other edges cancel, so it can just be dropped.
+/// Whether three distinct corners are collinear. A triangle with two equal corners does not count:
+/// its other edges cancel, so it can just be dropped.
 inline bool is_flat(const Float3& a, const Float3& b, const Float3& c) {
   return !has_area(a, b, c) && a != b && b != c && c != a;
 }
@@ -42,7 +43,7 @@ class FlatTriangleRemover {
 public:
   FlatTriangleRemover(const Space& space, Vec3 pivot) : rounding_(space, pivot), pivot_(pivot) {}
 
-  /// `brushes` has those with flat triangles, and all that they share edges with.
+  /// `brushes` lists the brushes with flat triangles, and all brushes that share edges with those.
   void remove(std::span<const std::uint32_t> brushes, Table<Skin>& skins) {
     for (const std::uint32_t brush : brushes) take_apart(*skins[brush]);
     for (std::uint32_t i = 0; i < triangles_.size(); ++i) queue_if_flat(i);
@@ -51,8 +52,8 @@ public:
       for (const std::uint32_t point : triangles_[entry.second].corners) in_sliver_[point] = true;
     }
     for (std::uint32_t i = 0; i < triangles_.size(); ++i) list_edges(i);
-    // Longest first, a step leaves only shorter slivers. The count is for a brush that is kept
-    // whole and rounds to a line, where corners coincide.
+    // Taking the longest first, each step leaves only shorter slivers, so the loop ends. The step
+    // limit is for a brush that is kept whole and rounds to a line, where corners coincide.
     for (std::size_t steps = 64 * queue_.size(); steps > 0 && !queue_.empty(); --steps) {
       std::pop_heap(queue_.begin(), queue_.end());
       const std::uint32_t sliver = queue_.back().second;
@@ -110,8 +111,8 @@ private:
     }
   }
 
-  /// Turns a flat triangle so that its middle corner comes first. Along a line, the order of the
-  /// coordinates is the order of the points.
+  /// Rotates a flat triangle's corners so that the one between the other two comes first. Collinear
+  /// points can be ordered by comparing their coordinates.
   [[nodiscard]] Triangle middle_first(Triangle triangle) const {
     const auto at = [&](std::size_t i) { return positions_[triangle[i]]; };
     for (int turn = 0; turn < 2 && (at(1) < at(0)) != (at(0) < at(2)); ++turn) {

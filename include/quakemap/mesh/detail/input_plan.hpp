@@ -16,10 +16,10 @@ namespace quakemap::detail {
 struct InputPlan {
   ShapePlan shapes;
   Looks looks;
-  std::vector<std::uint32_t> brushes; ///< For each of the plan's, its index in the input.
+  std::vector<std::uint32_t> brushes; ///< For each planned brush, its index in the input.
 };
 
-/// It refers to `input`. A brush without a solid is reported and left out.
+/// The result refers to `input`. A brush without a solid is reported and left out.
 inline InputPlan plan_input(const MeshInput& input, const MeshOptions& options,
                             DiagnosticList& diagnostics) {
   std::vector<std::span<const Plane>> planes;

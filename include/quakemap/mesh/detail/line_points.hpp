@@ -30,7 +30,7 @@ public:
     std::vector<Neighbors> now = neighbors_;
     for (std::uint32_t i = 0; i < points_.size(); ++i) {
       const auto [a, b] = now[i].points;
-      // Far tighter than welding, so that no edge moves onto a point that it kept clear of.
+      // Far tighter than welding, so that straightening never moves an edge onto a nearby point.
       if (now[i].is_needed || b == no_index || a == b ||
           !Segment(points_[a], points_[b]).passes(points_[i], mesh_tolerance / 64)) {
         continue;
@@ -55,7 +55,7 @@ public:
   }
 
 private:
-  /// The points that a point has edges with, if they are two.
+  /// The two points that a point shares edges with, if there are exactly two.
   struct Neighbors {
     std::array<std::uint32_t, 2> points{no_index, no_index};
     bool is_needed = false;

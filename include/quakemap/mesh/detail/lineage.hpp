@@ -1,7 +1,8 @@
 #pragma once
 
-// What a rebuild may keep. Each stage's value for a brush depends only on the stage before, for
-// that brush and its neighbours, and on their order. So it is kept if none of those has changed.
+// Decides what a rebuild can reuse. A stage's value for a brush depends only on the previous
+// stage's values for that brush and its neighbours, and on their order. So the value is reused if
+// none of those has changed.
 
 #include <quakemap/core/detail/sequence_match.hpp>
 #include <quakemap/mesh/detail/neighborhood.hpp>
@@ -54,13 +55,14 @@ public:
     });
   }
 
-  /// Those, and the neighbours of any value that has come, gone or changed.
+  /// The brushes that changed() returns, and the neighbours of any brush whose value was added,
+  /// removed or changed.
   template <class T>
   [[nodiscard]] std::vector<std::uint32_t> disturbed(const Table<T>& now, const Table<T>& earlier,
                                                      const Neighborhood& neighborhood) const {
     const std::vector<std::uint32_t> own = changed(now, earlier);
     std::vector<std::uint8_t> flags(origin_.size());
-    // Past this, searching could cost more than it saves.
+    // With more hits than this, searching could cost more than redoing every brush.
     const std::size_t most_found = 16 * origin_.size();
     bool all = 2 * own.size() > origin_.size();
     Array<std::uint32_t> found;
@@ -95,7 +97,7 @@ private:
            now_.plan.pivot_of(index) == earlier_.plan.pivot_of(earlier_index);
   }
 
-  /// A model descends from one earlier model. Brushes that came from another count as new.
+  /// Pairs a model with one earlier model. Brushes that came from another model count as new.
   void pair_model(std::uint32_t model) {
     std::uint32_t partner = no_index;
     for (std::uint32_t& origin : now_.plan.models[model].brushes.of(origin_)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The merge stage: the plan's solids to those that are carved.
+// The merge stage: turns the plan's solids into the solids that are carved.
 
 #include <quakemap/geometry/detail/solve.hpp>
 #include <quakemap/mesh/detail/plane_merger.hpp>
@@ -41,7 +41,8 @@ inline bool are_copies(const ShapePlan& plan, const Table<Solid>& solids, std::u
                     solids[second]->faces.begin(), solids[second]->faces.end(), is_same);
 }
 
-/// The last of a pile of copies covers the others, which would only be each other's neighbours.
+/// Drops all but the last of identical brushes. The last covers the others, which would only add to
+/// the neighbour lists.
 inline void drop_copies(const ShapePlan& plan, Table<Solid>& solids) {
   IndexTable table;
   table.reset(solids.size());
@@ -83,7 +84,7 @@ inline MergedSolids merge_solids(const ShapePlan& plan, MergedPlanes planes,
     merged.solids.push_back(matters ? brush.solid : nullptr);
   }
   for (std::size_t i = 0; i < merged.moved.size(); ++i) {
-    // A brush thinner than the tolerance vanishes. One that merging would open stays as it was.
+    // A brush thinner than the tolerance vanishes. A brush that merging would open is unchanged.
     const SolvedBrush& moved = merged.moved[i];
     std::shared_ptr<const Solid>& solid = merged.solids[merged.planes.brushes[i]];
     if (solid && (moved.exact || moved.diagnostics.back().code == Code::empty_brush)) {

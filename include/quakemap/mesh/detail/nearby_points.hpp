@@ -18,7 +18,7 @@ namespace quakemap::detail {
 /// The outlines' points in and around one brush, with an index for each distinct position.
 class NearbyPoints {
 public:
-  /// Takes in all of `own`, and what is within reach of it of the `others`.
+  /// Collects all points of `own`, and the points of `others` within stitching reach of its bounds.
   void gather(const Outlines& own, std::span<const Outlines* const> others, Vec3 pivot) {
     const double tolerance = tolerance_in(own.points.bounds(), pivot);
     const Bounds reach = padded(own.points.bounds(), stitching_reach * tolerance);
@@ -53,7 +53,7 @@ public:
   [[nodiscard]] std::span<const Vec3> positions() const { return set_.positions(); }
   [[nodiscard]] std::uint32_t index_of_own(std::uint32_t point) const { return index_of_[point]; }
 
-  /// The position that this one is welded to, which mostly is itself.
+  /// The index of the position that this position is welded to, which is usually itself.
   [[nodiscard]] std::uint32_t welded(std::uint32_t index) const {
     return any_close_ ? welds_[index].target : index;
   }
@@ -78,7 +78,7 @@ public:
     return false;
   }
 
-  /// Narrows the searches that follow to a box. Returns how many positions are in it, or more.
+  /// Restricts later searches to a box. Returns an upper bound on the number of positions in it.
   std::size_t focus(const Bounds& box) {
     if (use_tree_) return positions().size();
     focused_.clear();
@@ -89,8 +89,8 @@ public:
     return focused_.size();
   }
 
-  /// Calls `visit(index)` for the positions in the box round an edge and `margin` more, and perhaps
-  /// for some just outside it, but not for the edge's ends.
+  /// Calls `visit(index)` for the positions in an edge's bounding box padded by `margin`, and
+  /// perhaps for some just outside it, but not for the edge's ends.
   template <class Visit>
   QUAKEMAP_ALWAYS_INLINE void for_each_beside(std::uint32_t from, std::uint32_t to, double margin,
                                               const Visit& visit) {
@@ -122,7 +122,7 @@ private:
   struct Member {
     std::uint32_t cluster;
     std::array<double, 4> cell; ///< Its size and its coordinates. Zero if the cluster stays whole.
-    int slanted;                ///< The fewest planes of any of its points that are not axial.
+    int slanted;                ///< The least number of non-axial planes among its points.
     std::uint32_t index;
   };
 
@@ -144,7 +144,7 @@ private:
     }
   }
 
-  /// Lists the points at each position, which many brushes never ask for.
+  /// Lists the points at each position. It is done on demand, since many brushes never need it.
   void link_points() {
     if (!next_point_.empty()) return;
     next_point_.resize(points_.size());
@@ -154,7 +154,7 @@ private:
     }
   }
 
-  /// Each cluster goes to its position with most axial planes, so that what is on the grid stays
+  /// Welds each cluster to its position with most axial planes, so that points on the grid stay
   /// there. A cluster that is too long for one brush to see it whole is first cut into small cells.
   void weld(Vec3 pivot) {
     const std::span<const Vec3> at = positions();

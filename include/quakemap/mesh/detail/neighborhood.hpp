@@ -25,7 +25,7 @@ class Neighborhood {
 public:
   Neighborhood() = default;
 
-  /// `solids` runs parallel to the plan's brushes. One that is null is nobody's neighbour.
+  /// `solids` runs parallel to the plan's brushes. A brush with a null solid is nobody's neighbour.
   Neighborhood(const ShapePlan& plan, const Table<Solid>& solids)
       : places_(solids.size()), lists_(solids.size()) {
     std::vector<Bounds> boxes;
@@ -40,7 +40,7 @@ public:
     }
   }
 
-  /// Appends the brushes of a model that are neighbours of one with this reach_of().
+  /// Appends the brushes of a model that are neighbours of a brush whose reach_of() is `reach`.
   void find(std::uint32_t model, const Bounds& reach, Array<std::uint32_t>& found) const {
     trees_[model].find(reach, found);
   }
@@ -66,7 +66,7 @@ private:
     std::uint32_t model = 0;
   };
 
-  /// Kept for the later stages. Longer ones are found again, so that memory stays linear.
+  /// A neighbour list cached for later stages. Long lists are recomputed, so memory stays linear.
   struct List {
     std::uint32_t count = 0;
     std::array<std::uint32_t, 31> brushes{};

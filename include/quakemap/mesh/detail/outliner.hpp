@@ -1,6 +1,6 @@
 #pragma once
 
-// The carve stage: a brush and its neighbours to the outlines of what shows of its faces.
+// The carve stage: from a brush and its neighbours, the outlines of its faces' visible parts.
 
 #include <quakemap/core/detail/inline.hpp>
 #include <quakemap/core/detail/sort.hpp>
@@ -25,7 +25,7 @@ struct Outlines {
     PlaneTriple planes;
   };
 
-  /// It has its sheet on the left, seen from the front.
+  /// A directed edge with its sheet on the left, seen from the front.
   struct Edge {
     std::uint32_t from;
     std::uint32_t to;
@@ -144,7 +144,7 @@ private:
     return edges.size();
   }
 
-  /// Those whose ends snap to one position are left out.
+  /// Visits the edges, except those whose ends snap to the same position.
   template <class Visit>
   void for_each_edge(std::span<const Fragment> fragments, const Visit& visit) {
     for (const Fragment& fragment : fragments) {

@@ -52,7 +52,7 @@ struct ShapePlan {
   }
 };
 
-/// What only the last stage needs. It changes with each save, so nothing is kept for a rebuild.
+/// The data that only the last stage needs. It changes with each save, so a rebuild reuses none.
 struct Looks {
   struct Face {
     std::uint32_t texture = 0;
@@ -60,8 +60,8 @@ struct Looks {
   };
 
   std::vector<Face> faces;
-  /// The UVs, in repeats, of a plan's brush's face. It is asked only of faces that show, and from
-  /// any thread.
+  /// Returns the UV map, in repeats, of a face of a planned brush. It is called only for visible
+  /// faces, and from any thread.
   std::function<UvMap(std::uint32_t brush, std::uint32_t face)> uv_of;
   std::vector<MeshPatch> patches;
   std::vector<Slice> patches_of_models;

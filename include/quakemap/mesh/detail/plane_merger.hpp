@@ -24,11 +24,11 @@ struct MergedPlanes {
   std::vector<Plane> planes;
 };
 
-/// Makes one of planes that only rounding keeps apart. Without this the skin would still close,
-/// but would keep the walls between rotated brushes that touch.
+/// Merges planes that differ only by rounding. Without this the skin would still close, but would
+/// keep the walls between rotated brushes that touch.
 ///
-/// Planes take turns, axial and larger ones first. Each joins the earliest leader that all its
-/// faces lie within the tolerance of, or else becomes a leader.
+/// Planes are processed in order, axial and larger ones first. Each joins the earliest leader that
+/// all its faces lie within the tolerance of, or else becomes a leader.
 class PlaneMerger {
 public:
   explicit PlaneMerger(const ShapePlan& plan) : plan_(plan) {}
@@ -73,7 +73,7 @@ private:
 
   /// Only a contrived model fills a bucket, and a missed merge opens nothing.
   static constexpr int longest_search = 256;
-  /// Between planes that are one.
+  /// The least cosine between the normals of planes that may be merged.
   static constexpr double least_cosine = 1 - 1e-6;
 
   static bool is_whole(const Solid::Face& face) {
@@ -123,7 +123,7 @@ private:
       Entry& entry = entries_[i];
       entry.unit = {entry.plane->normal, entry.plane->distance};
       if (!is_axial(entry.unit.normal)) entry.unit = normalized(entry.unit);
-      // The same for a plane's two sides, and within 0.5 for close planes.
+      // The key is equal for a plane's two sides, and differs by at most 0.5 for close planes.
       entry.key = 2 * std::fabs(dot(entry.unit.normal, viewpoint_) - entry.unit.distance);
       for_each_close(entry, [&](Entry& other) { any = other.contested = entry.contested = true; });
       entry.next = std::exchange(bucket_of(entry.key), i);

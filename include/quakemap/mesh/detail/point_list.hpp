@@ -13,7 +13,7 @@
 namespace quakemap::detail {
 
 /// One brush's points, each with a `position`, for its neighbours to search. They were made face by
-/// face, so runs of them lie close together, and boxes round runs serve without any sorting.
+/// face, so consecutive points lie close together, and bounding boxes of runs work without sorting.
 template <class Point> class PointList {
 public:
   PointList() = default;

@@ -16,14 +16,14 @@
 
 namespace quakemap::detail {
 
-/// Whether they have the same numbers, or the opposite ones.
+/// Whether two planes have equal coefficients, or exactly negated ones.
 QUAKEMAP_ALWAYS_INLINE bool is_same_either_way(const GridPlane& a, const GridPlane& b) {
   // Sums of differences cost less than branches on which way they face.
   return lesser(component_sum(a.normal - b.normal) + std::fabs(a.distance - b.distance),
                 component_sum(a.normal + b.normal) + std::fabs(a.distance + b.distance)) == 0;
 }
 
-/// Equal for planes that are the same either way.
+/// A hash that is equal for a plane and its negation.
 QUAKEMAP_ALWAYS_INLINE std::uint64_t hash_of(const GridPlane& plane) {
   return hash_magnitude(hash_magnitude(0, dot(plane.normal, {1, 0x1p-6, 0x1p-13})), plane.distance);
 }
@@ -45,7 +45,7 @@ QUAKEMAP_ALWAYS_INLINE bool is_one_of(const PlaneTriple& planes, const GridPlane
   return is_it(planes[0]) || is_it(planes[1]) || is_it(planes[2]);
 }
 
-/// Where doubles leave a doubt, it returns what `settle()` does.
+/// The side of the plane that a corner is on. If doubles cannot decide, returns `settle()`.
 template <class Settle>
 QUAKEMAP_ALWAYS_INLINE int side_of(const Corner& corner, const GridPlane& plane,
                                    const Settle& settle) {
@@ -74,8 +74,8 @@ struct RingStep {
 struct Fragment {
   const GridPlane* plane;
   Slice ring; ///< In PolygonCutter::steps.
-  /// Holds it for certain. It is exact at the edges that axial planes have cut, and never flat, so
-  /// a box that does not overlap it takes no area from it.
+  /// A conservative bounding box. It is exact at the edges that axial planes have cut, and never
+  /// flat, so a box that does not overlap it removes no area from the polygon.
   Bounds bounds;
 };
 
@@ -158,7 +158,7 @@ public:
       }
     }
     if (found.has_doubt && found.certain.outside && !found.certain.inside) {
-      // A doubtful vertex is at most two slacks deep, so an edge from it soon comes out.
+      // An uncertain vertex is at most two slacks inside, so its edges soon cross to the outside.
       const double longest = largest_component(polygon.bounds.size());
       found.inside_bounds =
           padded(found.inside_bounds, slack + 2 * slack * longest / least_outside);
@@ -196,7 +196,7 @@ public:
     struct Crossing {
       RingStep step;
       std::uint32_t next;  ///< In the ring: the first vertex that is strictly on the new side.
-      std::uint32_t count; ///< How many are.
+      std::uint32_t count; ///< How many vertices are strictly on the new side.
     };
 
     const GridPlane* plane;
@@ -247,7 +247,8 @@ private:
     Corner fine;
   };
 
-  /// A vertex that is in doubt for one plane often is for hundreds, so its refine() is kept.
+  /// The exact side test. A vertex that is uncertain for one plane often is for hundreds, so the
+  /// result of refine() is cached.
   int settle(std::uint32_t index, const GridPlane& plane) {
     const ExactVertex& vertex = vertices[index];
     if (is_one_of(vertex.planes, plane)) return 0;
@@ -302,7 +303,7 @@ private:
   }
 
   Array<int> sides_;
-  Array<Refined> refined_; ///< For each vertex, or for one that had its index before.
+  Array<Refined> refined_; ///< For each vertex. An entry may be from an earlier vertex.
 };
 
 } // namespace quakemap::detail

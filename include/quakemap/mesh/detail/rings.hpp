@@ -16,7 +16,7 @@
 
 namespace quakemap::detail {
 
-/// One visit of a ring to a point. A ring may come by a point more than once.
+/// One visit of a ring to a point. A ring may pass through a point more than once.
 struct RingNode {
   Vec2 at;
   std::uint32_t point;
@@ -113,7 +113,7 @@ private:
     return std::exchange(*best, next_leaving_[*best]);
   }
 
-  /// Tells a ring that runs anticlockwise from a hole.
+  /// Classifies a ring as an outer ring (anticlockwise) or a hole.
   void sort_ring(std::uint32_t start, double margin) {
     double two_areas = 0;
     double girth = 0;
@@ -129,7 +129,7 @@ private:
       holes_.push_back(rightmost);
       return;
     }
-    // This takes in slivers that welding has turned over.
+    // Slivers that welding has flipped also count as outer rings.
     starts_.push_back(start);
     mark_outer(start);
   }
@@ -196,7 +196,7 @@ private:
   void bridge(std::uint32_t hole, double margin) {
     std::uint32_t from = hole;
     std::uint32_t to = find_landing(nodes_[from], margin);
-    // Holes that touch come by their rightmost point twice, and only one visit faces right.
+    // Holes that touch visit their rightmost point twice, and only one visit faces right.
     while (to == no_index && (from = nodes_[from].next) != hole) {
       to = find_landing(nodes_[from], margin);
     }
@@ -221,7 +221,7 @@ private:
   Vec3 right_;
   Vec3 up_;
   Array<RingNode> nodes_;
-  /// Lists, for each point, of the edges that leave it and follow no other edge yet.
+  /// For each point, the head of a list of the edges that leave it and have no predecessor yet.
   Array<std::uint32_t> first_leaving_;
   Array<std::uint32_t> next_leaving_;
   Array<std::uint32_t> starts_;

@@ -61,7 +61,7 @@ public:
     return direction((in_map - pivot_) * space_.scale);
   }
 
-  /// What a float cannot hold becomes 0.
+  /// A coordinate that a float cannot hold becomes 0.
   [[nodiscard]] QUAKEMAP_ALWAYS_INLINE std::array<float, 2> uv(Vec2 in_map) const {
     const auto part = [](double value) {
       return exponent_of(value) < 127 ? static_cast<float>(value) : 0.0F;

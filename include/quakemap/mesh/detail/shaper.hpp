@@ -35,7 +35,7 @@ struct ShapeTables {
   Space space; ///< Of the dresses.
 };
 
-/// Runs the stages, in the order in which they are declared. One that returns false has passed
+/// Runs the stages, in the order in which they are declared. A stage returns false if it exceeds
 /// Limits::max_clipping_steps, and refusal() then says where.
 class Shaper {
 public:
@@ -45,7 +45,8 @@ public:
       : now_(now), earlier_(earlier), plan_(now.plan), options_(options),
         parallel_for_(parallel_for) {}
 
-  /// Much of this takes one thread, so it can be given two jobs to run `meanwhile(0)` and `(1)`.
+  /// Much of this stage is single-threaded, so it can run two other jobs in parallel, as
+  /// `meanwhile(0)` and `meanwhile(1)`.
   void merge(const std::function<void(std::size_t)>& meanwhile = {}) {
     const auto beside = [&](std::size_t job, const std::function<void()>& own) {
       run_tasks(parallel_for_, meanwhile ? 2 : 1,
@@ -126,7 +127,7 @@ public:
     });
   }
 
-  /// Its `brush` is an index in the plan.
+  /// The error for the exceeded limit. Its `brush` is an index into the plan's brushes.
   [[nodiscard]] Diagnostic refusal() const {
     Array<std::uint32_t> scratch;
     const std::size_t others = neighborhood_.around(culprit_, scratch).size() - 1;
@@ -146,7 +147,7 @@ private:
                        [](const ShapePlan::Brush& brush) { return brush.smoothing_angle > 0; });
   }
 
-  /// Keeps the earlier table's values, but for the brushes that are `stale`.
+  /// Reuses the earlier table's values, except for the brushes that are `stale`.
   template <class T, class MakeWorker>
   bool fill(MeteredTable<T>& table, const MeteredTable<T>& earlier,
             const std::vector<std::uint32_t>& stale, const MakeWorker& make_worker) {

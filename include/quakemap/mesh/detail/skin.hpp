@@ -32,7 +32,7 @@ struct Skin {
   bool fat = true; ///< All its sheets are.
 };
 
-/// Whether a triangle is higher than `height` over each of its sides.
+/// Whether all three altitudes of a triangle exceed `height`.
 QUAKEMAP_ALWAYS_INLINE bool is_higher_than(double height, const Vec3& a, const Vec3& b,
                                            const Vec3& c) {
   const Vec3 across = cross(b - a, c - a);
@@ -43,8 +43,8 @@ QUAKEMAP_ALWAYS_INLINE bool is_higher_than(double height, const Vec3& a, const V
 /// Makes one skin after another: add_sheet() for each sheet, then finish().
 class SkinBuilder {
 public:
-  /// `triangles` indexes `points`, of which only those in use are kept. No tolerance_at() any of
-  /// those is above `tolerance`.
+  /// `triangles` indexes `points`, of which only those in use are kept. `tolerance` must be at
+  /// least tolerance_at() of each of those points.
   void add_sheet(std::uint32_t face, Vec3 normal, std::span<const Triangle> triangles,
                  std::span<const Vec3> points, double tolerance) {
     if (triangles.empty()) return;
@@ -106,7 +106,8 @@ public:
   }
 
 private:
-  /// In tolerances. One would keep its area; this also lets an engine find its normal in floats.
+  /// The least altitude of a fat triangle, in tolerances. 1 would keep its area above zero; this
+  /// value also lets an engine compute its normal in floats.
   static constexpr double fat_height = 32;
 
   Array<Vec3> points_;

@@ -18,8 +18,8 @@
 
 namespace quakemap::detail {
 
-/// What one sheet spans at one of its points. A face counts by that angle, so that normals do not
-/// depend on how it was cut into triangles.
+/// The angle that one sheet spans at one of its points. Faces are weighted by that angle, so that
+/// normals do not depend on the triangulation.
 struct Wedge {
   Vec3 position;
   Vec3 normal;

@@ -140,8 +140,8 @@ private:
     lead_to(to);
   }
 
-  /// Leads each edge through the points within the tolerance of it, which would else give flat
-  /// triangles. Returns whether there were any.
+  /// Routes each edge through the points within the tolerance of it, which would otherwise cause
+  /// flat triangles. Returns whether there were any.
   bool bend_to_contacts() {
     const std::span<const Vec3> positions = points_.positions();
     straight_.swap(edges_);
@@ -180,8 +180,8 @@ private:
   Array<const Outlines*> others_;
   NearbyPoints points_;
 
-  double tolerance_ = 0; ///< The widest in the brush at hand.
-  bool tangled_ = false; ///< Something is close to the outline at hand, and not exactly on it.
+  double tolerance_ = 0; ///< The widest tolerance in the current brush.
+  bool tangled_ = false; ///< A point is close to the current outline, but not exactly on it.
   Array<OutlineEdge> edges_;
   Array<OutlineEdge> straight_;
   Array<Stop> stops_;

@@ -21,7 +21,7 @@ public:
   /// Fills in all of `luxel` but its x and y. It starts from the nearest of `triangles`, which are
   /// of one chart.
   void find(std::span<const std::uint32_t> triangles, Vec2 on_page, Luxel& luxel) {
-    // Most points lie well inside the triangle of the point before.
+    // Most points lie well inside the same triangle as the previous point.
     if (latest_ != no_index) {
       const Shape& shape = shape_of(latest_);
       const Vec3 point = shape.at(on_page);
@@ -96,7 +96,7 @@ private:
     Vec3 point;
   };
 
-  /// Good until the next call.
+  /// The result is valid until the next call.
   const Shape& shape_of(std::uint32_t index) {
     Shape& shape = shapes_[index % shapes_.size()];
     if (shape.triangle != index) measure(index, shape);
@@ -197,7 +197,7 @@ private:
     return best;
   }
 
-  /// The point, turned about an edge into the plane of the triangle beyond.
+  /// The point, rotated about an edge into the plane of the triangle beyond.
   Vec3 hinged(Step step, std::uint32_t edge) {
     const Shape& shape = shape_of(step.triangle);
     const double depth = shape.depth(step.point, edge);

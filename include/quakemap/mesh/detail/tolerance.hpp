@@ -1,6 +1,6 @@
 #pragma once
 
-// How close is the same, in meshes.
+// The tolerances within which the mesh stages treat points and planes as equal.
 
 #include <quakemap/core/bounds.hpp>
 #include <quakemap/core/detail/float.hpp>
@@ -34,7 +34,7 @@ QUAKEMAP_ALWAYS_INLINE bool is_same(const Vec3& a, const Vec3& b) {
 /// In tolerances. Welding moves no point further than this along any axis.
 inline constexpr double longest_weld = 8;
 
-/// In a map unit. Exact points are rounded to these before they are compared.
+/// Snapping steps per map unit. Exact points are rounded to a step before they are compared.
 inline constexpr double snapping_steps = 0x1p24;
 
 /// The lowest corner of the cell that holds a point, in a grid of this size. The grid is shifted

@@ -42,13 +42,13 @@ public:
 private:
   struct Ear {
     Vec2 at;
-    double score; ///< Higher is fatter. `unfit` if it is flat, hollow or known to be blocked.
+    double score; ///< Higher is fatter. `unfit` if it is flat, reflex or known to be blocked.
     std::uint32_t node;
     std::uint32_t point;
   };
 
   static constexpr double unfit = -2;
-  /// As a margin, lets any corner pass for an ear.
+  /// A margin that accepts any corner as an ear.
   static constexpr double anything = -1;
 
   RingNode& node(std::uint32_t index) { return linker_.nodes()[index]; }
@@ -64,7 +64,7 @@ private:
     const std::array margins{tolerance, tolerance / 8, 0.0, anything};
     std::size_t level = 0;
     bool stuck = true;
-    // A sound ring takes about three tries a corner.
+    // A valid ring takes about three tries for each corner.
     std::size_t tries = 64 * ears_.size();
     if (ears_.size() > 3) score_all(margins[level]);
     while (ears_.size() > 3) {
@@ -90,7 +90,8 @@ private:
     if (ears_.size() == 3) emit(node(ears_[0].node));
   }
 
-  /// The first of them, or null. Two passes cost less than a branch for each ear.
+  /// The first ear with the highest score, or null. Two passes cost less than a branch for each
+  /// ear.
   Ear* fattest() {
     Ear* found = ears_.begin() + hollow_count_;
     double highest = unfit;
@@ -123,7 +124,7 @@ private:
   QUAKEMAP_ALWAYS_INLINE double score(const RingNode& tip, double margin) {
     const RingNode& before = node(tip.previous);
     const RingNode& after = node(tip.next);
-    // The end of a slit goes at once, and gives no triangle.
+    // The tip of a slit is clipped first, and produces no triangle.
     if (before.point == after.point) return 2;
     const Vec2 in = tip.at - before.at;
     const Vec2 out = after.at - tip.at;
@@ -145,11 +146,11 @@ private:
     const Vec2 base = before.at - after.at;
     const double width = margin * std::sqrt(dot_2d(base, base));
     const auto reaches_base = [&](Vec2 at) { return cross_2d(base, at - after.at) + width >= 0; };
-    // The nearest to the base of a convex ring's ear are the next two round.
+    // In a convex ring, the points nearest to an ear's base are the next one on each side.
     if (convex_) return reaches_base(node(after.next).at) || reaches_base(node(before.previous).at);
     const Vec2 in = tip.at - before.at;
     const Vec2 out = after.at - tip.at;
-    // Where any point is in the ear, so is a corner that is hollow or flat.
+    // If any point is inside the ear, then so is a reflex or flat corner.
     for (const Ear& ear : ears_.view(0, hollow_count_)) {
       const Vec2 offset = ear.at - tip.at;
       const double depth = lesser(cross_2d(base, ear.at - after.at) + width,
@@ -192,7 +193,7 @@ private:
   bool convex_ = false;
   RingLinker linker_;
   Array<Ear> ears_;                ///< One for each node that is left in the ring.
-  std::uint32_t hollow_count_ = 0; ///< The corners that are hollow or flat come first in ears_.
+  std::uint32_t hollow_count_ = 0; ///< The reflex and flat corners come first in ears_.
   Array<std::uint32_t> ear_of_;
 };
 

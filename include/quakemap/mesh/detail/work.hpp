@@ -16,18 +16,18 @@ namespace quakemap::detail {
 /// Counts one brush's steps. A step is about one polygon tested against one plane.
 class WorkMeter {
 public:
-  /// What each edge that is kept counts, for the memory that it and its triangle will take.
+  /// The steps charged for each edge that is kept, for the memory of the edge and its triangle.
   static constexpr std::uint64_t per_edge = 32;
 
   WorkMeter() = default;
 
-  /// Ordinary brushes stay within an allowance, so that size alone passes no limit.
+  /// Ordinary brushes stay within an allowance, so that a level's size alone exceeds no limit.
   WorkMeter(std::size_t faces, std::uint64_t limit)
       : allowance_(std::uint64_t{1024} * faces), limit_(limit) {}
 
   void spend(std::uint64_t steps) { steps_ += steps; }
   [[nodiscard]] std::uint64_t excess() const { return steps_ - std::min(steps_, allowance_); }
-  /// If so, the work may stop unfinished, since its result will not be used.
+  /// Whether the limit is exceeded. The work may then stop unfinished, as its result is not used.
   [[nodiscard]] bool exhausted() const { return excess() > limit_; }
 
 private:
@@ -42,8 +42,8 @@ template <class T> struct MeteredTable {
   std::vector<std::uint64_t> excess{};
 };
 
-/// The costliest of the brushes that come first. It does not depend on threads or on earlier
-/// builds.
+/// Returns the costliest brush among those processed, in order, until the limit is exceeded. The
+/// answer does not depend on threads or on earlier builds.
 template <class Worker, class Solids>
 std::uint32_t find_culprit(const Solids& solids, std::uint64_t limit, Worker worker) {
   std::uint32_t culprit = 0;
@@ -63,8 +63,8 @@ std::uint32_t find_culprit(const Solids& solids, std::uint64_t limit, Worker wor
   return culprit;
 }
 
-/// fill_table() for a `worker(index, meter, memory)`. If the whole table's excess passes the limit,
-/// it stops soon and returns a brush to blame.
+/// fill_table() for a `worker(index, meter, memory)`. If the whole table's excess exceeds the
+/// limit, it stops early and returns a brush to report.
 template <class T, class Solids, class MakeWorker>
 std::optional<std::uint32_t>
 fill_within(std::uint64_t limit, MeteredTable<T>& table, const Solids& solids,
