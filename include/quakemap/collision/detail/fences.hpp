@@ -9,8 +9,8 @@
 
 namespace quakemap::detail {
 
-/// The planes that a pushed body must stay in front of, and the place nearest to its goal that
-/// does.
+/// The planes that a pushed body must stay in front of. It finds the position nearest to the body's
+/// goal that is in front of them all.
 class Fences {
 public:
   static constexpr std::size_t capacity = 10;
@@ -20,8 +20,8 @@ public:
   /// `normal` has unit length.
   void add(Vec3 normal, Vec3 point) { planes_[count_++] = {normal, dot(normal, point - goal_)}; }
 
-  /// Nothing if there is none within `reach` of the goal. The place lies on one, two or three
-  /// fences.
+  /// Returns the allowed position nearest to the goal, or nothing if none is within `reach`. The
+  /// position lies on one, two or three fences.
   [[nodiscard]] std::optional<Vec3> nearest(double reach) const {
     std::optional<Vec3> best;
     const auto consider = [&](Vec3 offset) {

@@ -29,12 +29,12 @@ inline bool is_usable(const Pose& pose) {
   return is_usable(pose.origin + pose.x_axis + pose.y_axis + pose.z_axis);
 }
 
-/// The hulls of a model that is there, or null.
+/// A model's hulls, or null if it has no collider or an invalid pose.
 inline const HullStore* usable_store(const PosedCollider& model) {
   return model.collider && is_usable(model.pose) ? store_of(*model.collider) : nullptr;
 }
 
-/// The hulls of the first model that is there, whose scale and up are the whole set's, or null.
+/// The first usable_store() of the set, or null. Its scale and up direction apply to the whole set.
 inline const HullStore* first_store(const ColliderSet& world) {
   for (const PosedCollider& model : world.models()) {
     if (const HullStore* store = usable_store(model)) return store;
@@ -69,13 +69,13 @@ struct FirstContact {
     if (other.entry != contact->entry) return other.entry < contact->entry;
     if (other.inside != contact->inside) return other.inside;
     if (other.depth != contact->depth) return other.depth > contact->depth;
-    // At a seam, the hull that is met flat on knows the true normal.
+    // At a seam, prefer the hull that is hit on a face, which has the true normal.
     if (other.on_edge != contact->on_edge) return contact->on_edge;
     return other_model == model && other_hull < hull;
   }
 };
 
-/// `center` is where the centre of what moved has stopped, in world space.
+/// `center` is where the centre of the swept shape stopped, in world space.
 inline Hit describe_hit(const FirstContact& first, const PosedCollider& model, Vec3 center) {
   const Contact& contact = *first.contact;
   const Hull hull = model.collider->hulls()[first.hull];
@@ -117,7 +117,7 @@ auto with_sweep(const HullStore& store, const Pose& pose, const Motion& motion, 
   return use(Sweep(store, pose, motion));
 }
 
-/// A test that spares most of a level's doors the work of bringing a motion into their space.
+/// A cheap rejection test, which avoids transforming the motion into the space of most doors.
 inline bool passes_by(const Motion& motion, const HullStore& store, Vec3 origin) {
   // The thousandth is for axes that are of unit length only as floats.
   const double reach = store.tree.radius() * 1.001 + motion.radius + contact_gap * store.scale;
@@ -129,8 +129,8 @@ inline bool passes_by(const Motion& motion, const HullStore& store, Vec3 origin)
          misses(motion.start.z - origin.z, motion.delta.z, motion.half.z);
 }
 
-/// Calls `found(model, hull, contact)` for the hulls that `motion` meets, and may skip those that
-/// it has left by the fraction `from`. That returns the fraction beyond which no more is wanted.
+/// Calls `found(model, hull, contact)` for the hulls that `motion` hits, and may skip those that it
+/// leaves before the fraction `from`. `found` returns the fraction beyond which to stop searching.
 template <class Sweep, class Found>
 void sweep_models(const ColliderSet& world, const Motion& motion, Contents mask, Found found,
                   double from = 0) {
@@ -169,7 +169,7 @@ Trace trace_first(const ColliderSet& world, const Motion& motion, Vec3 start, Ve
   return first.contact ? describe_trace(first, world, motion, start) : Trace{1, end};
 }
 
-/// Calls `visit(model, Hull)` for each hull that a `motion` of no length is in.
+/// Calls `visit(model, Hull)` for each hull that a zero-length `motion` overlaps.
 template <class Sweep, class Visit>
 void visit_overlaps(const ColliderSet& world, const Motion& motion, Contents mask, Visit& visit) {
   const auto tell = [&](std::size_t model, std::uint32_t hull, const Contact& /*unused*/) {

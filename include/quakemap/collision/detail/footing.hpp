@@ -16,9 +16,9 @@ inline bool is_usable(const SlideOptions& options) {
          is_usable(options.up.value_or(Vec3{}));
 }
 
-/// For a box the normal of a contact says all. A round shape meets an edge at any slant: steep
-/// while it rolls onto a step, and gentle on a ledge that is just too high. So there the height of
-/// the edge decides, and what lies on and below it.
+/// Decides what counts as ground. For a box the contact normal is enough. A sphere or capsule
+/// touches an edge at any angle: steep while it rolls onto a step, and gentle on a ledge that is
+/// just too high. So at an edge, its height and the surfaces on and below it decide.
 class Footing {
 public:
   Footing(const ColliderSet& models, const Shape& body, const SlideOptions& options)
@@ -60,7 +60,7 @@ public:
     return hit && !hit->started_inside && dot(hit->normal, up) >= min_ground_cosine;
   }
 
-  /// Whether the normal changes as the shape moves on, so that it is no slope to follow.
+  /// Whether the contact normal changes as the shape moves, so that it is not a slope to follow.
   [[nodiscard]] bool is_curved(const Hit& hit) const {
     const auto& [collider, pose] = world.models()[hit.model];
     const Hull hull = collider->hulls()[hit.hull];
@@ -70,8 +70,8 @@ public:
         hull.planes(), [normal](const Plane& side) { return dot(side.normal, normal) > 1 - 1e-9; });
   }
 
-  /// From now on no edge bears the shape that is more than a step above `ground`, unless stairs
-  /// lead up to it.
+  /// After this call, an edge more than a step above `ground` does not support the shape, unless
+  /// stairs lead up to it.
   void start_from(const Hit& ground) {
     highest_edge_ = dot(point_of(ground), up) + step_height + gap();
   }
@@ -91,7 +91,7 @@ public:
     if (!down.hit) return {1, position};
     if (const auto ground = as_ground(down.hit)) return {down.fraction, down.position, ground};
 
-    // At the foot of a steep slope, that may be met just before the floor is.
+    // At the foot of a steep slope, the trace may hit the slope just before the floor.
     const Trace on = trace(down.position, downhill(down.hit->normal) * ground_reach());
     std::optional<Hit> ground = as_ground(on.hit);
     if (!ground && on.hit) ground = rim_of_slot(*down.hit, *on.hit);
@@ -107,8 +107,8 @@ private:
     return normalized(normal * dot(normal, up) - up);
   }
 
-  /// What a tiny box would stand on where `edge` was touched. Asking the hull alone would find
-  /// faces that other brushes bury.
+  /// The face that a tiny box would stand on where `edge` was touched. Testing only that hull would
+  /// find faces that are buried in other brushes.
   [[nodiscard]] std::optional<Hit> top_at(const Hit& edge) const {
     const Vec3 half = Vec3{1, 1, 1} * (ground_reach() / 4);
     const Vec3 point = point_of(edge);
@@ -129,8 +129,8 @@ private:
     return false;
   }
 
-  /// A round shape sinks into a slot that a box would span. It stands there, or it could never
-  /// leave.
+  /// A sphere or capsule sinks into a slot that a box would span. The slot counts as ground, or the
+  /// shape could never leave it.
   [[nodiscard]] std::optional<Hit> rim_of_slot(const Hit& a, const Hit& b) const {
     const Vec3 along = normalized(cross(a.normal, b.normal));
     if (a.started_inside || b.started_inside || std::fabs(dot(along, up)) > max_ground_sine() ||

@@ -52,7 +52,8 @@ struct HullStore {
   HullTree tree;
   double scale = 1;
   Vec3 up{0, 0, 1};
-  /// Above zero for a capsule's collider, whose one hull is all within this of its two points.
+  /// The radius of a capsule's collider, whose one hull is everything within this distance of the
+  /// segment between its two points. Zero for other colliders.
   double rounding = 0;
 };
 

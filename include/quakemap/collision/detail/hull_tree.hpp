@@ -22,7 +22,7 @@ struct TreeQuery {
   Vec3 delta;
   Vec3 half_size;
   Contents mask;
-  double from = 0; ///< The fraction of the way before which nothing is wanted.
+  double from = 0; ///< Hulls that the box leaves before this fraction may be skipped.
 };
 
 class HullTree {
@@ -52,11 +52,11 @@ public:
   }
 
   [[nodiscard]] Bounds bounds() const { return bounds_; }
-  /// No hull reaches further from the origin, so this holds however the model is turned.
+  /// The radius of a bounding sphere about the origin, which holds under any rotation.
   [[nodiscard]] double radius() const { return radius_; }
 
-  /// Calls `visit(hull)`, roughly from near to far, for each hull whose bounds the box meets
-  /// within the fraction `reach` of its way. `visit` returns the reach from then on.
+  /// Calls `visit(hull)`, roughly from near to far, for each hull whose bounds the box meets within
+  /// the fraction `reach` of its sweep. `visit` returns the new `reach`.
   template <class Visit> void search(const TreeQuery& query, double reach, Visit visit) const {
     if (nodes_.empty()) return;
     const Slab x(0, query.start.x, query.delta.x, query.half_size.x);
@@ -64,7 +64,7 @@ public:
     const Slab z(2, query.start.z, query.delta.z, query.half_size.z);
     const float from = -rounded_up(-query.from);
     float to = rounded_up(reach);
-    // Only on a long way does a near hit spare enough to pay for putting the nearest on top.
+    // Visiting the nearest child first pays for its cost only on a long sweep.
     const bool is_long = component_sum(query.delta) > component_sum(query.half_size);
     Waiting<float> entries; // Each is written before it is read.
     Waiting<std::uint32_t> links;
@@ -139,8 +139,8 @@ private:
         greater(lesser(value + std::fabs(value) * 0x1p-23 + 1e-30, largest), -largest));
   }
 
-  /// The fractions of the way between which a query is level with a box along one axis. Every
-  /// rounding widens that span.
+  /// The range of fractions in which a query overlaps a box along one axis. All rounding widens the
+  /// range.
   class Slab {
   public:
     Slab(std::size_t axis, double start, double delta, double half_size) {
@@ -171,7 +171,7 @@ private:
     float exit_rate_;
   };
 
-  /// Opens the largest of a branch's descendants until there are four.
+  /// Builds a four-wide node by expanding the largest descendants of a binary branch.
   std::uint32_t add_node(std::span<const Branch> branches, std::uint32_t top) {
     const auto size_of = [branches](std::uint32_t i) {
       return (branches[i].link & leaf) != 0 ? -1 : component_sum(branches[i].bounds.size());

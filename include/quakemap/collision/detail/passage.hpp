@@ -1,6 +1,6 @@
 #pragma once
 
-// What all sweeps share: their tolerances, and a way that is cut down plane by plane.
+// What all sweeps share: their tolerances, and the clipping of a path plane by plane.
 
 #include <quakemap/core/plane.hpp>
 
@@ -13,7 +13,7 @@ namespace quakemap::detail {
 
 /// The gap at which a shape stops, so that rounding its position to floats leaves it outside.
 inline constexpr double contact_gap = 1.0 / 128;
-/// What begins no deeper than this in a hull only touches it.
+/// A shape that starts no deeper than this in a hull only touches it.
 inline constexpr double touch_depth = 1.0 / 1024;
 /// More than the rounding error of a distance to a plane, at the largest default coordinates.
 inline constexpr double distance_noise = 1e-6;
@@ -38,17 +38,17 @@ struct Contact {
   Vec3 normal{};
   double depth = 0; ///< Along `normal`, if inside.
   bool inside = false;
-  bool on_edge = false;        ///< No face is met flat on, so a flush neighbour may know better.
-  std::optional<Vec3> point{}; ///< Where something round touches.
+  bool on_edge = false; ///< No face is hit squarely, so a flush neighbour may have a better normal.
+  std::optional<Vec3> point{}; ///< The contact point of a sphere or capsule.
 };
 
-/// Cuts the way from fraction 0 to `reach` down to the part behind every plane that it is given.
+/// Clips a path, from fraction 0 to `reach`, to the part behind every plane that it is given.
 class Passage {
 public:
   explicit Passage(double reach) : exit_(reach) {}
 
-  /// The way begins `height` above the plane and rises by `rise`, and is behind the plane below
-  /// `level`. Returns false if nothing is left of it.
+  /// Clips the path by one plane. The path starts `height` above the plane and rises by `rise`, and
+  /// counts as behind the plane where it is below `level`. Returns false if nothing is left.
   bool cut(Vec3 normal, double height, double rise, double level) {
     if (height > height_) {
       height_ = height;
@@ -71,11 +71,12 @@ public:
     return entry_ <= exit_;
   }
 
-  /// As cut(), for a shape. One that touches a plane may move along it but no deeper, which carries
-  /// it over seams.
+  /// cut() for a shape. A shape that touches a plane may move along it but no deeper, which lets it
+  /// glide over seams.
   bool cut_for_shape(Vec3 normal, double height, double rise, double scale) {
     const double touch = touch_depth * scale;
-    // The allowance for rounding shrinks with depth, so that many moves cannot add up to a way in.
+    // The rounding allowance shrinks with depth, so that many small moves cannot add up to entering
+    // the hull.
     const double noise = distance_noise * scale * (height > -touch / 2 ? 1 : 1e-5);
     return cut(normal, height, rise, (height > -touch ? lesser(height, 0) : 0) - noise);
   }
@@ -107,8 +108,9 @@ private:
   Vec3 nearest_{};
 };
 
-/// The blend of an edge's two planes that is parallel to `axis`, if the edge is on the hull's
-/// outline as seen along that. Any such blend holds the whole hull, however short the edge.
+/// The bevel plane of an edge: the blend of its two planes that is parallel to `axis`, if the edge
+/// is on the hull's silhouette along that axis. The whole hull is behind any such blend, however
+/// short the edge.
 inline std::optional<Plane> bevel_of(const Plane& left, const Plane& right, Vec3 axis) {
   const double left_slope = dot(left.normal, axis);
   const double right_slope = dot(right.normal, axis);

@@ -11,7 +11,7 @@ inline bool is_mirrored(const Pose& pose) {
   return dot(cross(pose.x_axis, pose.y_axis), pose.z_axis) < 0;
 }
 
-/// From one pose to another: the origin in a straight line, and the axes by the shortest turn.
+/// Interpolates between two poses: the origin linearly, and the axes by the shortest rotation.
 class PosePath {
 public:
   PosePath(const Pose& first, const Pose& last) : from(first), to(last) {
@@ -25,7 +25,8 @@ public:
     radians = std::atan2(length(sine), cosine);
     axis_ = sine;
     if (cosine > 0 || length(sine) > 1e-4) return;
-    // After half a turn, only what lies along the axis is left of a vector plus its image.
+    // Near 180 degrees the cross products vanish, but a vector plus its rotated image lies along
+    // the axis.
     for (const Vec3 sum :
          {from.x_axis + to.x_axis, from.y_axis + to.y_axis, from.z_axis + to.z_axis}) {
       if (length(sum) > length(axis_)) axis_ = dot(sum, sine) < 0 ? -sum : sum;

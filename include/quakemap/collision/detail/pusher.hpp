@@ -31,7 +31,7 @@ public:
   [[nodiscard]] Shove shove(const PosePath& path) {
     Shove shove{body_.position, body_.yaw};
     if (is_out_of_reach(path)) return shove;
-    // Within one step the way is taken as straight.
+    // Within one step the path is treated as straight.
     constexpr double longest_turn = 2 * std::numbers::pi / 180;
     const int steps = 1 + static_cast<int>(path.radians / longest_turn);
     for (int step = 1; step <= steps && !shove.blocker; ++step) {
@@ -59,7 +59,7 @@ private:
     return false;
   }
 
-  /// `swing` is the most by which the turn moves one part of the body against another.
+  /// `swing` is the furthest that the rotation moves one part of the body relative to another.
   void take_step(Shove& shove, const Pose& next, double swing) {
     const Pose last = mover_.pose;
     const Vec3 up = footing_.up;
@@ -84,9 +84,9 @@ private:
         std::atan2(dot(cross(ahead, turned), up), dot(ahead, turned)) * 180 / std::numbers::pi;
   }
 
-  /// Finds the place nearest to `goal` that the body can reach in a straight line twice over: from
-  /// `carried` as the mover sees it, and from where it is as all else sees it. So nothing passes
-  /// through it at any speed. Whatever is met on the way to one guess fences in the next.
+  /// Finds the position nearest to `goal` that the body can reach by two straight sweeps: from
+  /// `carried` against the mover, and from its current position against everything else. So nothing
+  /// tunnels through it at any speed. Each hit on the way to one guess constrains the next guess.
   void make_way(Shove& shove, Vec3 carried, Vec3 goal, double swing) const {
     // A slanted push moves a body further than the mover goes. Beyond this it is a crush.
     const double reach = 4 * (length(carried - shove.position) + swing + 2 * footing_.gap());
@@ -96,7 +96,7 @@ private:
     for (std::size_t round = 0; guess && round < Fences::capacity; ++round) {
       Trace trace = trace_shape(mover_, body_.shape, carried, *guess, footing_.mask);
       if (trace.hit) {
-        // The mover has turned against the shape.
+        // The mover has rotated into the shape.
         if (trace.hit->started_inside) {
           trace.position = carried += trace.hit->normal * (trace.hit->depth + footing_.gap());
         }

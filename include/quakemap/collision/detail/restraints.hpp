@@ -38,7 +38,8 @@ public:
     return best;
   }
 
-  /// As limit(), but never away from `slope`. A wall across a ramp would leave only the climb.
+  /// As limit(), but the result stays on `slope`. Otherwise a wall across a ramp would leave only
+  /// the upward part of the velocity.
   [[nodiscard]] Vec3 limit_on_ground(Vec3 wish, const std::optional<Vec3>& slope) const {
     if (!slope) return limit(wish);
     Restraints held = *this;
@@ -46,8 +47,8 @@ public:
     return held.limit(wish);
   }
 
-  /// As limit(), but a steep slope or gully only pushes sideways. Turning the wish along it would
-  /// make height out of a pace that the caller gives anew in each frame.
+  /// As limit(), but a steep slope or gully only pushes sideways. Projecting `wish` onto the slope
+  /// would turn horizontal speed, which the caller renews each frame, into height.
   [[nodiscard]] Vec3 limit_in_air(Vec3 wish, Vec3 up, double max_ground_sine) const {
     const double rise = dot(wish, up);
     std::optional<Vec3> best;
@@ -68,7 +69,7 @@ public:
     }
     const Vec3 turned = limit(wish);
     const double gain = dot(turned, up);
-    // Where a ceiling takes some of a jump, so be it.
+    // If a ceiling has reduced the upward speed, keep that reduced result.
     if (best && gain >= rise) return *best;
     return gain > greater(rise, 1e-9 * length(turned)) ? limit(up * rise) : turned;
   }

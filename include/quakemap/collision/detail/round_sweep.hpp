@@ -13,11 +13,11 @@
 
 namespace quakemap::detail {
 
-/// What moves is a core with a radius round it: a point, a capsule's axis or a box. As for a box,
-/// its centre moves against the Minkowski sum, and the way is cut by planes that hold the sum. Only
-/// there are endlessly many. The hull's own come first and settle most cases. After them, the plane
-/// that is tangent nearest to the entry so far gives a later entry. That is Newton's method on the
-/// distance, which is convex, so no step can pass the true entry.
+/// Sweeps a core (a point, a capsule's axis or a box) with a radius around it. As for a box, the
+/// centre moves against the Minkowski sum, and the path is clipped by planes that bound the sum,
+/// but here there are infinitely many. The hull's own planes come first and settle most cases.
+/// After them, the tangent plane nearest to the current entry gives a later entry. That is Newton's
+/// method on the distance, which is convex, so no step can overshoot the true entry.
 class RoundSweep {
 public:
   RoundSweep(const HullStore& store, const Pose& pose, const Motion& motion)
@@ -122,7 +122,7 @@ private:
     return {normal, dot(normal, furthest_point(hull, normal)) + store_->rounding};
   }
 
-  /// Between the two cores.
+  /// The separation between the two cores, ignoring their radii.
   [[nodiscard]] Separation separation_at(const HullRecord& hull, Vec3 center, Vec3 guess) const {
     const auto extreme = [&](Vec3 normal) {
       Vec3 corner = center;
@@ -159,7 +159,7 @@ private:
   Vec3 delta_;
   double gap_;
   double radius_ = 0;
-  std::array<Vec3, 3> arms_{}; ///< The core is the centre plus or minus any share of each.
+  std::array<Vec3, 3> arms_{}; ///< The core's half axes: it extends by each, both ways.
   std::size_t arm_count_ = 0;
 };
 

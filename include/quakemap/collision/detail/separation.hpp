@@ -9,7 +9,7 @@
 
 namespace quakemap::detail {
 
-/// A point of the hull, and the step from there to a point of what moves.
+/// A point of the hull, and the vector from there to a point of the moving shape.
 struct Tie {
   Vec3 foot{};
   Vec3 step{};
@@ -20,8 +20,8 @@ class Simplex {
 public:
   [[nodiscard]] const Tie& shortest() const { return shortest_; }
 
-  /// Takes `a` in, and drops the ties that the shortest blend does without. Returns false, and
-  /// changes nothing, if that is no shorter than before.
+  /// Adds `a`, and drops the ties that the shortest blend does not need. Returns false, and changes
+  /// nothing, if the blend is no shorter than before.
   bool add(const Tie& a) {
     const Simplex old = *this;
     offer({a}, 1, a);
@@ -79,8 +79,8 @@ struct Separation {
   Vec3 foot{}; ///< The hull's nearest point.
 };
 
-/// `extreme(normal)` gives the tie whose step has the least part along `normal`. The search begins
-/// along the unit vector `guess`, and ends within `tolerance`.
+/// `extreme(normal)` is the support function: it returns the tie whose step has the least component
+/// along `normal`. The search begins along the unit vector `guess`, and ends within `tolerance`.
 template <class Extreme> Separation separate(const Extreme& extreme, Vec3 guess, double tolerance) {
   constexpr int most_rounds = 48; // Brushes take two to six.
   Separation best{guess};

@@ -43,8 +43,8 @@ private:
 
   [[nodiscard]] bool rises(Vec3 v) const { return dot(v, up) > 1e-6 * length(v); }
 
-  /// A free place near `position`. The shape is pushed no further than half its shortest side,
-  /// which cannot take it through anything.
+  /// A position near `position` that overlaps no hull. The shape is pushed no further than half its
+  /// shortest side, so it cannot pass through anything.
   [[nodiscard]] std::optional<Vec3> free_place(Vec3 position) const {
     const Vec3 size = shape.bounds().size();
     const double half = shape.capsule() ? radius() : lesser(size.x, lesser(size.y, size.z)) / 2;
@@ -73,15 +73,15 @@ private:
     return settle(along, ground_reach() + lift);
   }
 
-  /// Puts the shape on any ground within `reach` below. What a ramp has lent it to keep its pace is
-  /// not for it to fly on with.
+  /// Snaps the shape down to any ground within `reach`. Upward speed gained from following a ramp
+  /// is removed, so that the shape does not fly off the top.
   [[nodiscard]] Slide settle(const Glide& glide, double reach, double own_rise = 0) const {
     const Trace down = find_ground(glide.position, reach);
     const double rise = down.hit ? 0 : lesser(dot(glide.velocity, up), greater(own_rise, 0));
     return {down.position, flat(glide.velocity) + up * rise, down.hit, glide.obstacle};
   }
 
-  /// Moves for `seconds`, turning along each surface that it meets.
+  /// Moves for `seconds`, sliding along each surface that it hits.
   [[nodiscard]] Glide glide(Vec3 start, Vec3 wish, double seconds, bool walking) const {
     Glide glide{start, wish, seconds};
     Restraints restraints;
@@ -92,19 +92,19 @@ private:
       if (!step.hit) break;
       glide.seconds_left *= 1 - step.fraction;
 
-      // To follow an edge's tangent would be to take off from it.
+      // Following an edge's tangent would launch the shape into the air.
       const bool curved = is_curved(*step.hit);
       if (curved && !walking && !rises(wish)) glide.perch = as_ground(step.hit);
       if (glide.perch) break;
 
       const Vec3 normal = step.hit->normal;
       if (!curved && is_gentle(step.hit)) {
-        // From here on it walks, and meets the steep slopes anew, as walls.
+        // From here on the shape walks, and steep slopes must be hit again, as walls.
         if (!walking) restraints.clear();
         walking = true;
         glide.slope = normal;
         restraints.add(normal);
-        // Ground takes up the fall and keeps the pace, so nothing creeps down a ramp.
+        // Ground absorbs the fall and keeps the horizontal speed, so nothing creeps down a ramp.
         wish = flat(wish) - up * (dot(flat(wish), normal) / dot(up, normal));
       } else {
         restraints.add(normal);

@@ -11,7 +11,7 @@
 
 namespace quakemap::detail {
 
-/// To a ray a hull includes its surface, or it would slip between two that are flush.
+/// For a ray a hull includes its surface, or the ray would slip between two flush hulls.
 class RaySweep {
 public:
   RaySweep(const HullStore& store, const Pose& pose, const Motion& motion)
