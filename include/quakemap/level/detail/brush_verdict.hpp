@@ -1,6 +1,6 @@
 #pragma once
 
-// From the verdicts on a brush's faces to one on the brush, as each game's compiler comes to it.
+// Classifies a brush from the verdicts on its faces, as each game's compiler does.
 
 #include <quakemap/level/detail/verdict.hpp>
 #include <quakemap/map/dialect.hpp>
@@ -35,7 +35,7 @@ struct Side {
   std::uint32_t spelling = 0; ///< Of its texture, in Classifier::spellings().
 };
 
-/// The higher a face ranks, the sooner it decides for its brush. Of equals the first does.
+/// A face's priority in deciding its brush's contents. The highest wins, and the first of equals.
 inline int rank_of(const Verdict& face, Game game) {
   const Contents contents = face.contents & named_contents;
   if (game == Game::quake3) {
@@ -62,8 +62,8 @@ inline BrushVerdict combine_sides(std::span<const Side> sides) {
   return whole;
 }
 
-/// One face decides, as in the compilers of Quake, Half-Life and Quake II. The faces that it
-/// overrules are those of a brush with its contents.
+/// One face decides, as in the compilers of Quake, Half-Life and Quake II. Faces with other
+/// contents are overruled, and treated as faces of a brush with the deciding face's contents.
 inline void follow_first_side(BrushVerdict& whole, const Verdict first, std::span<Side> sides,
                               Game game) {
   const Contents contents = first.contents & named_contents;
@@ -87,7 +87,7 @@ inline void follow_first_side(BrushVerdict& whole, const Verdict first, std::spa
   whole.role = seals ? BrushRole::sealing : BrushRole::detail;
 }
 
-/// It may change whether `sides` are drawn: a clip brush has no faces, whatever is on them.
+/// May change whether `sides` are drawn: a clip brush draws no faces, whatever their textures.
 inline BrushVerdict judge_brush(std::span<Side> sides, Game game) {
   BrushVerdict whole = combine_sides(sides);
   const auto any = [sides](auto test) {

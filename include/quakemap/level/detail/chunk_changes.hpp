@@ -15,7 +15,8 @@ struct ChunkList {
   std::span<const std::uint64_t> cells;
 };
 
-/// A chunk is kept if one had its content, and else changed if one had its cube.
+/// A chunk is kept if an earlier chunk had the same content, and else changed if an earlier chunk
+/// had the same cube.
 inline Changes compare_chunks(ChunkList before, ChunkList after) {
   Changes changes;
   std::vector<bool> was_paired(before.digests.size());

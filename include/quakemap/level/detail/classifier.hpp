@@ -19,7 +19,7 @@
 
 namespace quakemap::detail {
 
-/// What the rules make of an entity. Entities that fit the same rules share one.
+/// How the rules classify an entity. Entities that match the same rules share a verdict.
 struct EntityVerdict {
   std::vector<bool> fits; ///< For each rule, whether its conditions on the entity hold.
   bool merged = false;
@@ -31,12 +31,12 @@ struct EntityVerdict {
 /// A texture's name, in any case.
 struct TextureName {
   std::string_view text;
-  std::vector<std::size_t> rules{}; ///< Those that it fits.
+  std::vector<std::size_t> rules{}; ///< The indices of the rules that the name matches.
   bool asked = false;
   std::optional<TextureHeader> header{};
   std::vector<std::uint32_t> textures{};
 
-  // The latest question and its answer. Most faces repeat it.
+  // A cache of the latest classification, which most faces repeat.
   const EntityVerdict* last_class = nullptr;
   SurfaceFlags last_flags{};
   Verdict last_verdict{};
@@ -117,7 +117,8 @@ public:
     return name.last_verdict;
   }
 
-  /// The index in the list of this name with this look. `source` is noted if it is the first.
+  /// Returns the index of the texture with this name and appearance, adding it with `source` if
+  /// new.
   std::uint32_t texture_of(Name& name, const Verdict& verdict, std::uint32_t source) {
     LevelTexture texture{.name = name.text,
                          .transparency = verdict.transparency,

@@ -47,7 +47,7 @@ public:
   [[nodiscard]] std::uint64_t value() const { return value_; }
 
 private:
-  /// Both zeros are one number.
+  /// 0 and -0 hash alike.
   void add_number(double number) {
     const auto bits = std::bit_cast<std::uint64_t>(number);
     add(bits << 1U == 0 ? 0 : bits);
@@ -63,12 +63,12 @@ inline bool order_counts(const Model& model, const Level& level) {
          level.entities()[model.entity].source.classname() == "worldspawn";
 }
 
-/// Each number has its own odd factor, so that they are summed side by side and stirred only once.
+/// Each number has its own odd factor, so the products can be summed in parallel and mixed once.
 inline std::uint64_t digest_of(const MeshVertex& vertex) {
   std::uint64_t sum = 0;
   std::uint64_t factor = 0x9E3779B97F4A7C15U;
   for (const std::uint32_t bits : std::bit_cast<std::array<std::uint32_t, 12>>(vertex)) {
-    // Floats often differ only in their high bits, and both zeros are one number.
+    // Floats often differ only in their high bits, and 0 and -0 must hash alike.
     sum += (bits << 1U == 0 ? 0 : bits ^ (bits >> 16U)) * factor;
     factor *= 0xD6E8FEB86659FD93U;
   }
@@ -93,7 +93,8 @@ inline std::uint64_t digest_of(const MeshBatch& batch, const LevelTexture& textu
   return sum;
 }
 
-/// They move with edits elsewhere in the level, so they count for a model but not for its entity.
+/// Lightmap UVs shift with edits elsewhere in the level, so they count for a model but not for its
+/// entity.
 inline std::uint64_t lightmap_digest_of(const MeshBatch& batch) {
   std::uint64_t sum = 0;
   for (std::size_t i = 0; i < batch.lightmap_uvs.size(); ++i) {
@@ -102,7 +103,8 @@ inline std::uint64_t lightmap_digest_of(const MeshBatch& batch) {
   return sum;
 }
 
-/// Its corners fix its shape. Rounded normals are enough to tell which side has which texture.
+/// A hull's vertices fix its shape. Rounded normals are enough to tell which side has which
+/// texture.
 inline std::uint64_t digest_of(Hull hull) {
   std::uint64_t sum = 0;
   for (const Vec3 point : hull.points()) sum += Digest(point).value();
@@ -142,7 +144,7 @@ inline ModelDigest digest_of(const Model& model, const Level& level) {
 struct EntityDigest {
   std::string_view classname;
   std::string_view name; ///< Worldspawn, of which there is one, goes by its classname.
-  std::uint64_t keys;    ///< All but those that place it.
+  std::uint64_t keys;    ///< All keys except those for position and rotation.
   std::uint64_t position;
   std::uint64_t model; ///< 0 without one.
   std::uint64_t all;

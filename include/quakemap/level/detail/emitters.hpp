@@ -15,7 +15,7 @@
 
 namespace quakemap::detail {
 
-/// `lamp` has what the game's lights start from, and the texture's name.
+/// `lamp` holds the game's defaults for lights, and the texture's name.
 inline Lamp lamp_of(const Emission& light, Lamp lamp, Lighting& lighting) {
   const auto tame = [](double number, double most) {
     return is_finite(number) ? std::clamp(number, -most, most) : 0;
@@ -49,7 +49,7 @@ inline Lamp lamp_of(const Emission& light, Lamp lamp, Lighting& lighting) {
   return lamp;
 }
 
-/// Each name shines as its first drawn face does.
+/// Adds the lamps of emitting textures. A texture's first drawn face decides what it emits.
 inline void add_emitters(LevelStore& store, Classifier& classifier, Lamp inherited) {
   if (!classifier.rules().has_emitters()) return;
   inherited.entity = store.lighting.world;

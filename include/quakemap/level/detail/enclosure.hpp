@@ -110,7 +110,7 @@ private:
     std::size_t faces = 0;
     for (const ShapePlan::Brush& brush : brushes.of(plan_.shapes.brushes))
       faces += brush.faces.size();
-    // The brushes of one that a key turns are not where it stands.
+    // If a key rotates the model, its stored brushes are not where it stands in the level.
     if (faces > most_door_faces || entity.pose != Pose{entity.pose.origin}) return;
     bool is_listed = false;
     for (std::uint32_t i = brushes.first; i < brushes.last; ++i) {

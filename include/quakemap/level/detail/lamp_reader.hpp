@@ -78,7 +78,7 @@ private:
     return axes_of(space).direction_to_model(entity.pose.origin) / space.scale;
   }
 
-  /// Points the lamp at its first target, and gives the distance, or 0 without one.
+  /// Points the lamp at its first target. Returns the distance, or 0 if there is no target.
   double aim_at_target() {
     for (const Link& link : entity_.links) {
       if (link.key != "target" || link.targets.empty()) continue;
@@ -142,7 +142,7 @@ private:
     read_quake_law();
     read_quake_shading();
     const double distance = aim_at_target();
-    // Placing has read `mangle` itself.
+    // Placement has already read `mangle`, so it is parsed here without a second warning.
     const std::optional<Vec3> mangle = parse_vector(keys_.text({"mangle"}));
     if (mangle && distance == 0) lamp_.direction = facing_of(angles_of_mangle(*mangle))[0];
     const bool aimed = distance > 0 || mangle;
@@ -261,7 +261,8 @@ private:
     lamp_.nearest = 1;
   }
 
-  /// The light of the sky round a `light_environment`, which is the sun's own unless it says so.
+  /// The sky light of a `light_environment`, which is the sun's light unless its keys say
+  /// otherwise.
   Lamp half_life_sky() {
     Lamp sky = lamp_;
     sky.kind = LampKind::dome;

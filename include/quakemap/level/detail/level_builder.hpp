@@ -89,7 +89,7 @@ public:
 
   void seal() { tables_.partitions = sealer_.seal(plan_, earlier_.partitions); }
 
-  /// Neither can use many threads, so they run side by side.
+  /// Neither stage can use many threads, so the two run in parallel.
   void merge_and_make_hulls() {
     const std::vector<ShapePlan::Model> models = plan_.shapes.models;
     std::vector<HullStoreBuilder> hulls;
@@ -156,7 +156,7 @@ private:
     return holds ? tables : no_tables_;
   }
 
-  /// Always false.
+  /// Reports the mesh stages' error. Always returns false.
   bool refuse() {
     Diagnostic error = shaper_.refusal();
     const Brush brush = plan_.brushes[*error.brush].source;

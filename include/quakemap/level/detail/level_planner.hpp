@@ -15,8 +15,8 @@
 
 namespace quakemap::detail {
 
-/// Fills in all of a level but its meshes and colliders, and gives the plan for those. It runs on
-/// the calling thread, as the options' callbacks are promised.
+/// Fills in all of a level except its meshes and colliders, and returns the plan for those. It runs
+/// on the calling thread, because the options' callbacks are promised to run there.
 class LevelPlanner {
 public:
   LevelPlanner(LevelStore& store, const SolvedBrushes& solved, const LevelOptions& options,
@@ -35,7 +35,7 @@ public:
     for (const Entity entity : map_.entities()) {
       const bool in_world = joins_world(entity);
       if (in_world && !tree_.omitted(entity)) world_parts.push_back(entity);
-      // Omitting the default layer takes worldspawn's brushes, and leaves its keys.
+      // Omitting the default layer removes worldspawn's brushes, but keeps its keys.
       if (is_world(entity) || (!in_world && !tree_.omitted(entity))) spawned.push_back(entity);
     }
     for (const Entity entity : spawned) {
@@ -60,7 +60,7 @@ private:
   bool joins_world(Entity entity) {
     if (!world_) return false;
     if (entity.classname() == "worldspawn") return true;
-    // One that is turned needs a pose, and so a model of its own.
+    // A rotated entity needs a pose, and so a model of its own.
     return classifier_.class_of(entity).merged && !is_turned(map_, entity);
   }
 

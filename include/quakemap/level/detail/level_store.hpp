@@ -39,8 +39,8 @@ struct LevelStore {
   std::vector<Group> groups{};
   std::vector<Link> links{};
   NameIndex names{};
-  /// A triangle's source counts the map's faces and then its patches. This has the number of each
-  /// brush's first face, and last that of the first patch.
+  /// Source numbers count the map's faces and then its patches. This has the number of each brush's
+  /// first face, and at the end the number of the first patch.
   std::vector<std::uint32_t> first_sources{};
   std::vector<SourceMeaning> meanings{}; ///< For each source.
   std::vector<Surface> surfaces{}; ///< For each of the map's patches. Empty if it is left out.

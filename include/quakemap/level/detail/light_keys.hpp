@@ -31,8 +31,9 @@ inline std::optional<Strength> parse_strength(std::string_view text) {
   return Strength{std::clamp(intensity, -1e9, 1e9), *color / excess};
 }
 
-/// Names are given without the leading underscore, which is optional in a map. Of several names
-/// the first that the entity has counts, and the spelling with an underscore before that without.
+/// Reads an entity's light keys. Names are given without the leading underscore, which is optional
+/// in a map. Of several names the first that the entity has is used, and the spelling with an
+/// underscore wins over the one without.
 class LightKeys {
 public:
   using Names = std::initializer_list<std::string_view>;
@@ -120,7 +121,7 @@ private:
 
   Entity entity_;
   LevelReporter& reporter_;
-  /// A bit for each key that it has. Most that are asked for are absent, and this says so at once.
+  /// A bit for each key that the entity has. Most look-ups are for absent keys, and end here.
   std::uint64_t present_ = 0;
 };
 

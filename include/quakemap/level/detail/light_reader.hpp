@@ -14,7 +14,7 @@
 
 namespace quakemap::detail {
 
-/// Sets what a game's compiler assumes, and gives the lamp that its lights start from.
+/// Sets the defaults of a game's compiler, and returns the lamp that its lights start from.
 inline Lamp apply_game_defaults(Lighting& lighting, Game game) {
   Lamp lamp;
   if (game == Game::half_life || game == Game::quake3 || is_id_tech4(game)) lamp.incidence = 1;

@@ -29,7 +29,7 @@ enum class Law : std::uint8_t {
   inverse,        ///< I * unit / x.
   inverse_square, ///< I * (unit / x)^2.
   constant,       ///< I.
-  floor,          ///< Adds nothing, and lifts all in sight to I.
+  floor,          ///< Adds nothing, but raises all that it sees to at least I.
   soft_square,    ///< I * (unit / (x + unit))^2.
   angled_linear,  ///< I * cos - x, as in Quake III.
 };
@@ -47,8 +47,8 @@ struct DirtResponse {
   bool on = false;
   double scale = 1;
   double gain = 1;
-  double off_radius = 0; ///< No dirt this near the lamp,
-  double on_radius = 0;  ///< and all of it from here on.
+  double off_radius = 0; ///< There is no dirt within this distance of the lamp.
+  double on_radius = 0;  ///< There is full dirt beyond this distance.
 };
 
 /// An image that a lamp throws, as a slide projector does.
@@ -76,7 +76,7 @@ struct Lamp {
   bool needs_sky = true; ///< Off for a sun that shines wherever nothing is in its way.
   std::optional<Cone> cone{};
 
-  /// It is `samples` copies, scattered over this many units, or degrees for a sun.
+  /// The lamp is split into `samples` copies, scattered over this many units, or degrees for a sun.
   double deviance = 0;
   std::uint32_t samples = 1;
   bool shares_intensity = true; ///< Whether the copies divide the intensity among them.
@@ -86,14 +86,14 @@ struct Lamp {
   bool starts_on = true;
   /// The `targetname` of the models whose shadow it switches. It then gives no light.
   std::string_view switched_shadow{};
-  std::uint32_t lit_channels = 1;    ///< It lights the models that share a bit with this,
-  std::uint32_t shadow_channels = 1; ///< and is stopped by those that share one with this.
+  std::uint32_t lit_channels = 1;    ///< It lights the models that share a bit with this.
+  std::uint32_t shadow_channels = 1; ///< Models that share a bit with this cast its shadows.
   LampImage projection{};
   DirtResponse dirt{};
   bool nudges = true; ///< Whether it moves out of a solid that it touches.
   bool lights_faces = true;
   bool lights_grid = true;
-  bool implied = false; ///< Only a bake has it: it is no Light.
+  bool implied = false; ///< Used only by a bake, and not listed as a Light.
 
   /// The faces that a template lights, or the only sky that a sun shines through.
   std::string_view texture{};
@@ -105,7 +105,7 @@ struct Lamp {
   bool by_form_factor = false;
   bool glows_as_sky = false; ///< It has the scale of the sky's glow, and the plain cosine.
   bool glows_around = false; ///< It is the same in every direction.
-  bool takes_color = false;  ///< `color` gives way to the mean colour of the faces' texture.
+  bool takes_color = false;  ///< `color` is replaced by the mean colour of the faces' texture.
   double glow_minlight = 1;  ///< The share of the glow that the faces themselves show at least.
   /// If not empty, `color` is this texture's mean, scaled so that its largest part is 1.
   std::string_view color_image{};
@@ -144,8 +144,8 @@ struct Lighting {
   double bounce_color = 0; ///< From grey at 0 to the texture's mean colour at 1.
   bool bounce_styled = false;
 
-  double glow_scale = 1;        ///< For faces that glow by their area,
-  double sky_glow_scale = 1;    ///< and for sky that does.
+  double glow_scale = 1;        ///< Scales the light of faces that glow by their area.
+  double sky_glow_scale = 1;    ///< Scales the light of sky that glows by its area.
   double sky_glow_distance = 0; ///< Added to the distance of glowing sky.
   std::optional<Vec3> sky_glow_color{};
   double glow_wait = 1;     ///< Multiplies the distance of glowing faces.

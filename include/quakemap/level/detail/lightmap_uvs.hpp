@@ -15,8 +15,8 @@
 
 namespace quakemap::detail {
 
-/// The luxel size for an entity's own brushes, by the keys of ericw-tools and q3map2. As there,
-/// the caller's size outweighs one that worldspawn names, though not a factor.
+/// The luxel size for an entity's own brushes, from the keys of ericw-tools and q3map2. As in those
+/// tools, the caller's size overrides a size set on worldspawn, but a scale factor there applies.
 inline double read_luxel_size(Entity entity, double usual, LevelReporter& reporter) {
   const auto first_of = [&](std::initializer_list<std::string_view> keys, double otherwise) {
     for (const std::string_view key : keys) {

@@ -18,7 +18,7 @@
 
 namespace quakemap::detail {
 
-/// What links call an entity, or empty.
+/// The name by which links refer to an entity, or empty.
 inline std::string_view name_of_entity(Entity entity, Game game) {
   const std::string_view name = is_id_tech4(game) ? entity.value("name").value_or("") : "";
   return name.empty() ? entity.value("targetname").value_or("") : name;
@@ -35,7 +35,8 @@ inline bool fits_any(std::span<const std::string_view> patterns, std::string_vie
                      [key](std::string_view pattern) { return fits_pattern(pattern, key); });
 }
 
-/// Those with a wanted key and a value, in file order. Of a repeated key only the last counts.
+/// The properties with a wanted key and a value, in file order. Of a repeated key only the last
+/// counts.
 template <class Wanted> std::vector<Property> properties_with(Entity entity, Wanted is_wanted) {
   std::vector<Property> found;
   std::unordered_set<std::string_view> seen;

@@ -11,7 +11,7 @@
 
 namespace quakemap::detail {
 
-/// Pairs the entities of two levels, from the surest likeness to the least sure.
+/// Pairs the entities of two levels, trying the most reliable criteria first.
 class EntityMatcher {
 public:
   EntityMatcher(const Level& earlier, const Level& later)
@@ -39,7 +39,7 @@ private:
     return digests;
   }
 
-  /// Among those still alone, pairs in file order the ones with equal classnames and keys.
+  /// Pairs, in file order, the unpaired entities with equal classnames and equal `key_of()`.
   void pair_by(std::optional<Digest> (*key_of)(const EntityDigest&)) {
     std::unordered_map<std::uint64_t, std::vector<std::size_t>> waiting;
     const auto queue_for = [&](const EntityDigest& entity) {

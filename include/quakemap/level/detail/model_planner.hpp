@@ -20,7 +20,7 @@ struct Smoothing {
   std::uint32_t group = 0;
 };
 
-/// What an entity's `_phong` keys make of what it inherits.
+/// Applies an entity's `_phong` keys to the inherited smoothing.
 inline Smoothing read_smoothing(Entity entity, Smoothing inherited, LevelReporter& reporter) {
   constexpr double default_angle = 89;
   const std::optional<double> phong = reporter.number(entity, "_phong");
@@ -65,7 +65,7 @@ public:
     plan_.spelling_of_face.reserve(source);
   }
 
-  /// Takes an entity's brushes and patches into the model. The world has no use for an origin.
+  /// Adds an entity's brushes and patches to the model. The world has no use for origin brushes.
   void add(Entity entity, Smoothing smoothing, bool is_world) {
     const Classifier::Class& owner = classifier_.class_of(entity);
     for (const Brush brush : entity.brushes()) {
@@ -81,7 +81,7 @@ public:
   /// Of the model's origin brushes, in map space.
   [[nodiscard]] const Bounds& origin_brushes() const { return origin_brushes_; }
 
-  /// Gives the level the model, about `pivot` and still without its mesh and collider.
+  /// Adds the model to the level, relative to `pivot` and still without its mesh and collider.
   void finish(std::size_t entity, Vec3 pivot) {
     Model& model = store_.models.emplace_back(Model{entity});
     if (!bounds_.empty()) {
@@ -163,7 +163,8 @@ private:
     return {first, count_of(plan_.shapes.drawn)};
   }
 
-  /// Returns its texture, or `no_index` if it gives no triangles.
+  /// Records a source's contents and texture. Returns the texture, or `no_index` if it has no
+  /// triangles.
   std::uint32_t note_meaning(Classifier::Name& name, const Verdict& verdict, std::uint32_t source) {
     const std::uint32_t texture =
         verdict.drawn && options_.meshes ? classifier_.texture_of(name, verdict, source) : no_index;
@@ -178,7 +179,7 @@ private:
     Result<Surface> made =
         tessellate(patch, {.max_error = options_.patch_error, .limits = limits_});
     for (const Diagnostic& diagnostic : made.diagnostics()) reporter_.add(diagnostic);
-    // A sheet has no inside for a liquid to fill.
+    // A patch has no inside for a liquid to fill.
     const Contents contents = verdict.contents & ~Contents::liquid;
     if (!made || !is_within_limits(patch, *made, contents)) return;
 
@@ -193,7 +194,7 @@ private:
     }
   }
 
-  /// A few lines can ask for millions of triangles, so the limits hold for the sums.
+  /// A few lines can ask for millions of triangles, so the limits apply to the totals.
   bool is_within_limits(Patch patch, const Surface& surface, Contents contents) {
     patch_triangles_ += 2 * (surface.width - 1) * (surface.height - 1);
     if (options_.collision && contents != Contents::none)
@@ -225,7 +226,7 @@ private:
   std::size_t patch_hulls_ = 0;
   LevelPlan plan_;
 
-  // The model at hand.
+  // The current model.
   Bounds bounds_;
   Bounds origin_brushes_;
   std::uint32_t first_brush_ = 0;

@@ -13,8 +13,8 @@
 
 namespace quakemap::detail {
 
-/// The entities of each name. Those of one name lie side by side, so that many links to many
-/// targets cost no more than the text.
+/// Finds entities by name. Entities with the same name are contiguous, so links share one span, and
+/// memory stays linear however many links have many targets.
 class NameIndex {
 public:
   /// The scope that holds all entities. Any other is the index of a group.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where an entity's keys put it and how they turn it.
+// The position and rotation that an entity's keys give it.
 
 #include <quakemap/collision/pose.hpp>
 #include <quakemap/core/detail/texture_name.hpp>
@@ -20,7 +20,7 @@ inline bool is_light_class(std::string_view classname) {
          (classname.size() == 5 || classname[5] == '_' || classname == "lightJunior");
 }
 
-/// Whether the game turns this entity's brushes, so that they need a model of their own.
+/// Whether the game rotates this entity's brushes, so that they need a model of their own.
 inline bool is_turned(const Map& map, Entity entity) {
   return stores_unturned(map) && model_turn(entity) != unturned;
 }
@@ -51,7 +51,7 @@ public:
 
     if (stores_unturned(map_)) placement.model_turn = model_turn(entity);
     if (is_id_tech4(storage_of(map_).form)) {
-      // An `angle` that does not turn the brushes is the way they move.
+      // An `angle` that does not rotate the brushes is their direction of movement.
       const bool by_angle = placement.model_turn == unturned && !entity.value("movedir");
       if (const auto way = entity.number(by_angle ? "angle" : "movedir")) {
         placement.direction = facing_of_angle(*way)[0];
@@ -90,7 +90,7 @@ public:
   }
 
 private:
-  /// Floats step by 1/128 unit at the first, and by 1/8 at the second.
+  /// Floats have a spacing of 1/128 unit at fine_reach, and of 1/8 at coarse_reach.
   static constexpr double fine_reach = 1U << 16U;
   static constexpr double coarse_reach = 1U << 20U;
 
@@ -98,7 +98,7 @@ private:
     return greater(largest_component(bounds.min - pivot), largest_component(bounds.max - pivot));
   }
 
-  /// A pivot that is no worse than the world's own is never far.
+  /// Whether the model reaches much further from `pivot` than from the map's origin.
   static bool is_far(Vec3 pivot, const Bounds& bounds) {
     return !bounds.empty() && reach_of(bounds, pivot) > fine_reach + reach_of(bounds, {});
   }
@@ -148,7 +148,7 @@ private:
     return angle ? facing_of_angle(*angle) : unturned;
   }
 
-  /// As in the compilers, the first entity of the name counts, in any case.
+  /// As in the compilers, the first entity with the name is used, ignoring case.
   std::optional<Vec3> origin_of_target(Entity entity) {
     if (!named_) {
       named_.emplace();

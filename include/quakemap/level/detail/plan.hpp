@@ -32,9 +32,9 @@ struct LevelPlan {
   ShapePlan shapes; ///< Its models are the level's.
   Looks looks;
   std::vector<PlannedBrush> brushes; ///< Parallel to those of `shapes`.
-  std::vector<PlannedPatch> patches; ///< Those that are not drawn too.
+  std::vector<PlannedPatch> patches; ///< Including those that are not drawn.
   std::vector<Slice> patches_of_models;
-  /// The faces' textures as they are written. In the map's text each would be a cache miss.
+  /// The faces' texture names as written, copied to avoid a cache miss in the map's text for each.
   std::vector<std::string> spellings;
   std::vector<std::uint32_t> spelling_of_face;
   std::vector<PlannedBrush> ignored; ///< Hints, area portals and the like. They may have no solid.

@@ -1,8 +1,9 @@
 #pragma once
 
-// The presets of the games whose scripts decide, while a map has only names. The tools are those
-// of the stock scripts of Quake III, OpenArena, Xonotic, Tremulous, Enemy Territory, Jedi Academy,
-// Doom 3 and Quake 4. The rest are guesses from how mappers name things.
+// The presets of the games in which material scripts define surfaces, while a map has only their
+// names. The tool textures are those of the stock scripts of Quake III, OpenArena, Xonotic,
+// Tremulous, Enemy Territory, Jedi Academy, Doom 3 and Quake 4. The rest are guesses from how
+// mappers name things.
 
 #include <quakemap/level/detail/preset_quake2.hpp>
 #include <quakemap/level/detail/preset_table.hpp>
@@ -13,7 +14,7 @@
 namespace quakemap::detail {
 
 inline void add_material_guesses(RuleTable& table) {
-  // Some are flames and some are jump pads, which may be all of the floor that there is.
+  // Some are flames, but some are jump pads, which may be the only floor and so must seal.
   table.textures({"sfx/*"}, {.hides = false, .seals = true});
   table.textures({"*glass*"}, {.hides = false, .transparency = Transparency::translucent});
   table.textures({"*grate*", "*fence*"}, {.hides = false, .transparency = Transparency::masked});
@@ -56,7 +57,7 @@ inline void add_material_tools(RuleTable& table, const std::string& folder, Game
          "outside"},
         {.ignored = true});
   if (game == Game::quake3) {
-    // q3map2 lets all seal that is not `trans`.
+    // In q3map2 everything seals unless it is `trans`.
     tools({"nodrawnonsolid", "caulk_nonsolid"},
           {.drawn = false, .hides = false, .contents = Contents::none, .seals = true});
   }

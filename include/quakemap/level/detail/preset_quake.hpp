@@ -7,8 +7,8 @@
 
 namespace quakemap::detail {
 
-/// Quake has these too, since a Valve220 file does not always show which game it is for. None of
-/// them could be a wall's name.
+/// ZHLT's tool textures. Quake's preset has them too, since a Valve220 file does not always show
+/// which game it is for. None of them could be a wall's name.
 inline void add_zhlt_names(RuleTable& table) {
   table.textures({"bevel", "bevelbrush", "bevelhint", "solidhint", "contentsolid"},
                  {.drawn = false});
@@ -19,7 +19,7 @@ inline void add_zhlt_names(RuleTable& table) {
   table.textures({"splitface", "boundingbox"}, {.ignored = true});
 }
 
-/// Its compilers look only at how a name starts.
+/// Half-Life's compilers look only at how a texture's name starts.
 inline void add_half_life_rules(RuleTable& table) {
   table.textures({"null*", "bevel*"}, {.drawn = false});
   table.textures({"clip*"}, unseen_rule(Contents::clip));
@@ -48,7 +48,7 @@ inline void add_quake_rules(RuleTable& table, Game game) {
   add_zhlt_names(table);
   for (const char* name : {"trigger", "aaatrigger"}) {
     add_trigger_texture(table, name, {.drawn = true, .hides = true, .contents = Contents::solid});
-    // Quake's mods have these two as volumes, and also as things to be seen.
+    // Quake's mods use these two classes both as invisible volumes and as visible objects.
     SurfaceRule volume = unseen_rule(Contents::trigger);
     volume.texture = name;
     table.classes({"func_ladder", "func_monsterclip"}, volume);

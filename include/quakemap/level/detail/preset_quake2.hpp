@@ -32,7 +32,7 @@ inline void add_quake2_contents(RuleTable& table, bool is_daikatana) {
   const std::uint32_t monster_clip = 0x20000 | in_daikatana(0x40000000);
   const std::uint32_t projectile_clip = is_daikatana ? 0 : 0x4000;
 
-  // Clip is invisible only where it is nothing else.
+  // A clip brush is invisible only if it has no other contents.
   table.contents_flags(player_clip | monster_clip | projectile_clip | fog,
                        unseen_rule(Contents::none));
   table.contents_flags(window | aux | lava | slime | water | mist | clear | not_solid | nitro,
@@ -47,7 +47,7 @@ inline void add_quake2_contents(RuleTable& table, bool is_daikatana) {
   if (!is_daikatana) add_liquids();
   table.contents_flags(solid | window, {.contents = Contents::solid});
   if (is_daikatana) {
-    // `notsolid` outweighs `solid`, and must not dry up a liquid.
+    // `notsolid` overrides `solid`, but must not remove a liquid's contents.
     table.contents_flags(not_solid, {.contents = Contents::none});
     add_liquids();
   }

@@ -50,8 +50,8 @@ inline SurfaceRule sky_rule() {
   return {.drawn = true, .contents = Contents::solid | Contents::sky};
 }
 
-/// No compiler makes a trigger of a texture: in the world and in doors, walls and the like it is
-/// `as_wall`. A class that we do not know is most likely a mod's own kind of trigger.
+/// No compiler makes a trigger from a texture: in the world and in doors, walls and the like the
+/// texture is treated as `as_wall`. An unknown class is most likely a mod's own kind of trigger.
 inline void add_trigger_texture(RuleTable& table, const char* pattern, SurfaceRule as_wall) {
   table.textures({pattern}, unseen_rule(Contents::trigger));
   as_wall.texture = pattern;
@@ -69,7 +69,7 @@ inline void add_group_rules(RuleTable& table) {
   table.key("_mirrorinside", "0", {.two_sided = false});
 }
 
-/// What means the same in all of id's games and their kin.
+/// The tool textures that mean the same in all of id's games and their descendants.
 inline void add_tool_rules(RuleTable& table) {
   table.classes({"func_illusionary*"}, {.contents = Contents::none});
   table.classes({"func_illusionary_visblocker"},
@@ -91,7 +91,7 @@ inline void add_custom_rules(RuleTable& table) {
   table.classes({"light", "light_point", "light_spot", "light_environment"}, {.light = true});
 }
 
-/// These outweigh whatever their brushes are covered in.
+/// The entity classes that override whatever textures their brushes have.
 inline void add_overriding_classes(RuleTable& table) {
   table.classes({"func_detail*", "func_illusionary_visblocker"}, {.seals = false});
   table.classes({"trigger_*"}, unseen_rule(Contents::trigger));

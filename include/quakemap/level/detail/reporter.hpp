@@ -35,7 +35,8 @@ public:
     warn(code, std::move(message), entity.index(), locate(entity, property, property.key));
   }
 
-  /// What `parse` makes of a key's value. One that is neither blank nor `form` gets a warning.
+  /// Parses a key's value with `parse`. A value that is not blank and fails to parse gets a warning
+  /// that it should be `form`.
   template <class Parse>
   auto read(Entity entity, std::string_view key, std::string_view form, Parse parse) {
     const std::string_view text = entity.value(key).value_or("");
@@ -49,7 +50,8 @@ public:
     return value;
   }
 
-  /// This and the next refuse numbers so large that arithmetic on them could overflow a float.
+  /// Parses a key as a number. Like vector(), it rejects numbers so large that arithmetic on them
+  /// could overflow a float.
   std::optional<double> number(Entity entity, std::string_view key) {
     return read(entity, key, "a number within +-1e9", [](std::string_view text) {
       const std::optional<double> value = parse_number(text);

@@ -20,7 +20,7 @@ inline bool has_flags(const SurfaceRule& rule) {
   return rule.contents_flags != 0 || rule.surface_flags != 0;
 }
 
-/// Whether its conditions hold for a whole entity or not at all.
+/// Whether a rule's conditions depend only on the entity, and not on a face.
 inline bool is_about_entities(const SurfaceRule& rule) {
   return rule.texture.empty() && !has_flags(rule);
 }
@@ -35,8 +35,8 @@ inline bool fits_keys_and_layer(const SurfaceRule& rule, Entity entity, std::str
          std::all_of(rule.keys.begin(), rule.keys.end(), holds);
 }
 
-/// A level's rules in the order in which they apply: the preset's as far as they name textures,
-/// the materials, the rest of the preset's, and the user's. It points into the options.
+/// A level's rules in the order in which they apply: the preset's up to its last texture rule, the
+/// materials, the rest of the preset's, and the user's. It points into the options.
 class RuleBook {
 public:
   RuleBook(Game game, const LevelOptions& options)
@@ -63,8 +63,8 @@ public:
   [[nodiscard]] std::size_t first_own() const { return first_own_; }
   [[nodiscard]] bool has_emitters() const { return has_emitters_; }
 
-  /// The indices of the rules whose `texture` fits, in order. A material silences the preset's
-  /// guesses from the name.
+  /// The indices of the rules whose `texture` matches, in order. If a material matches, the
+  /// preset's guesses from the name are left out.
   [[nodiscard]] std::vector<std::size_t> fitting(std::string_view texture) const {
     std::vector<std::size_t> found;
     const std::string_view whole = without_textures_folder(texture);
@@ -92,7 +92,7 @@ public:
   }
 
 private:
-  /// Up to its first dot.
+  /// The last part of a path, case-folded, up to its first dot.
   static std::string file_name_in(std::string_view path) {
     const std::string_view name = path.substr(path.find_last_of("/\\") + 1);
     return folded_name(name.substr(0, name.find('.')));

@@ -107,7 +107,7 @@ public:
   }
 
 private:
-  /// At worldspawn.
+  /// Reports a warning at worldspawn's location.
   void warn(Diagnostic diagnostic) {
     if (!world_) {
       reporter_.add(make_warning(diagnostic.code, std::move(diagnostic.message)));
@@ -150,7 +150,7 @@ private:
   const LevelOptions& options_;
   LevelReporter& reporter_;
   std::shared_ptr<CellStore> cells_ = std::make_shared<CellStore>();
-  std::optional<std::size_t> world_; ///< Its model.
+  std::optional<std::size_t> world_; ///< The index of the world's model.
   Sealing sealing_;
   std::vector<std::vector<std::uint32_t>> patch_indices_;
 };

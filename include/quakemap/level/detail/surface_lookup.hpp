@@ -25,7 +25,8 @@ template <class Range> std::size_t count_before(const Range& all, std::size_t en
   return low;
 }
 
-/// Hit::model depends on what the trace was given, so the map's entity has to tell.
+/// The pivot of a map entity's model. Hit::model cannot be used, since it indexes whatever
+/// colliders the trace was given.
 inline Vec3 pivot_of(const LevelStore& store, std::size_t map_entity) {
   const auto found = std::partition_point(
       store.entities.begin(), store.entities.end(),

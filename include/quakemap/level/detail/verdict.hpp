@@ -22,7 +22,8 @@ struct Verdict {
   bool hides = true;
   bool origin = false;
   bool ignored = false;
-  /// One of the user's rules said what fills it, so no compiler's habits apply to its brush.
+  /// A user's rule set the contents, `origin` or `seals`, so no compiler's conventions apply to the
+  /// face's brush.
   bool by_user = false;
   /// It is one of Half-Life's CONTENT or NOCLIP textures, which decide for their brush.
   bool decides = false;
@@ -31,7 +32,7 @@ struct Verdict {
   std::optional<bool> said_two_sided;
   Contents contents = Contents::solid;
   const std::string* tag = nullptr;             ///< In the rule that gave it.
-  const std::vector<Emission>* emits = nullptr; ///< Likewise.
+  const std::vector<Emission>* emits = nullptr; ///< In the rule that set it.
 
   /// `rule` must outlive this.
   void apply(const SurfaceRule& rule) {
@@ -41,7 +42,7 @@ struct Verdict {
     ignored = rule.ignored.value_or(ignored);
     transparency = rule.transparency.value_or(transparency);
     contents = rule.contents.value_or(contents) | rule.more_contents;
-    // What sealed in spite of its looks need not once it is made of something else.
+    // A rule that changes the contents cancels an earlier rule's `seals = true`.
     if (rule.contents && said_to_seal == true) said_to_seal.reset();
     if (rule.seals) said_to_seal = rule.seals;
     if (rule.two_sided) said_two_sided = rule.two_sided;
