@@ -1,6 +1,6 @@
 #pragma once
 
-// Makes VisibleSets. There is nothing to link.
+// Builds potentially visible sets (PVS). Header-only: there is nothing to link.
 
 #include <quakemap/cells/detail/sight_flow.hpp>
 #include <quakemap/cells/visible_sets.hpp>
@@ -15,9 +15,11 @@
 
 namespace quakemap {
 
-/// Does what Quake's vis does, for a level that was built with LevelOptions::visibility. In one
-/// that is not sealed, everything may see everything. It fails only if sealing found an inside and
-/// that option was off.
+/// Computes a level's potentially visible sets (PVS), as Quake's vis does.
+///
+/// Build the level with LevelOptions::visibility. This fails, with `invalid-argument`, only if that
+/// option was off and the level is sealed or sealing was not tried. If sealing was tried and did
+/// not succeed, the sets report everything as visible from everywhere.
 inline Result<VisibleSets> build_visible_sets(const Cells& cells,
                                               const VisibleSetOptions& options = {}) {
   using namespace detail;
@@ -32,7 +34,7 @@ inline Result<VisibleSets> build_visible_sets(const Cells& cells,
       limit_error("finding visible sets", "max_work", static_cast<std::size_t>(options.max_work));
   looser.severity = Severity::warning;
   looser.message += ", so they are looser than they could be";
-  // Even the loosest sets cost a glance from each opening at each cluster.
+  // Even the loosest sets need one quick check of each opening against each cluster.
   constexpr std::uint64_t glances_per_test = 16;
   if (std::uint64_t{count} * (count + graph.openings.size()) / glances_per_test >
       options.max_work) {
@@ -49,7 +51,7 @@ inline Result<VisibleSets> build_visible_sets(const Cells& cells,
       if (!flow.fill(cluster, budget, (*rows)[cluster])) complete = false;
     }
   });
-  // Visibility goes both ways, so one row's proof that two are hidden serves the other too.
+  // Visibility is symmetric, so a pair of clusters is hidden if either of their rows says so.
   for (std::uint32_t from = 0; from < count; ++from) {
     for_each_bit((*rows)[from], [&](std::uint32_t to) {
       if (!has_bit((*rows)[to], from)) clear_bit((*rows)[from], to);

@@ -1,6 +1,7 @@
 #pragma once
 
-// Visible sets as bytes, to keep beside a map or in BakedLight::visible_sets.
+// Saves and loads potentially visible sets (PVS), to keep beside a map or in
+// BakedLight::visible_sets.
 
 #include <quakemap/cells/detail/saved_sets.hpp>
 #include <quakemap/cells/visible_sets.hpp>
@@ -13,14 +14,17 @@
 
 namespace quakemap {
 
-/// The sets as bytes, for a file. They load on any machine, for a level with the same cells.
+/// Serialises potentially visible sets (PVS) to bytes, for a file. decode_visible_sets() loads them
+/// on any machine, for a level with the same cells.
 [[nodiscard]] inline std::string encode_visible_sets(const VisibleSets& sets) {
   return detail::encode_sets(storage_of(sets.cells()).graph, storage_of(sets));
 }
 
-/// The sets that encode_visible_sets() gave `bytes` for. It fails with `stale-visible-sets` if they
-/// were built for other cells, as after an edit to a wall, and with `bad-visible-sets` if the
-/// bytes are damaged or of another kind. Either way, build them again.
+/// Loads the potentially visible sets (PVS) that encode_visible_sets() wrote.
+///
+/// Fails with `stale-visible-sets` if the sets were built for other cells, as after an edit to a
+/// wall, and with `bad-visible-sets` if the bytes are damaged or in another format. In either case,
+/// call build_visible_sets() again.
 inline Result<VisibleSets> decode_visible_sets(const Cells& cells, std::string_view bytes) {
   Result<detail::BitRows> rows = detail::decode_sets(storage_of(cells).graph, bytes);
   if (!rows) return {std::nullopt, std::move(rows).diagnostics()};

@@ -1,6 +1,6 @@
 #pragma once
 
-// What to draw, frame by frame. There is nothing to link.
+// Portal culling: what to draw in each frame. Header-only: there is nothing to link.
 
 #include <quakemap/cells/cells.hpp>
 #include <quakemap/cells/detail/bit_rows.hpp>
@@ -20,30 +20,35 @@ namespace quakemap {
 
 /// A perspective camera in output space. It has no near or far plane.
 struct Frustum {
-  Vec3 eye{};
-  Vec3 forward{1, 0, 0};    ///< Of any length.
-  Vec3 up{0, 0, 1};         ///< Of any length. It need not be at right angles to `forward`.
-  double vertical_fov = 90; ///< From the screen's bottom to its top, in degrees.
-  double aspect = 1;        ///< The screen's width over its height.
+  Vec3 eye{};            ///< The camera's position.
+  Vec3 forward{1, 0, 0}; ///< The view direction, of any length.
+  /// The camera's up direction, of any length. It need not be perpendicular to `forward`.
+  Vec3 up{0, 0, 1};
+  double vertical_fov = 90; ///< The full vertical field of view, in degrees.
+  double aspect = 1;        ///< The viewport's width divided by its height.
 };
 
-/// Whether a view could cull, and if not, why it sees everything.
+/// Whether a View could cull, and if not, why it treats everything as visible.
 enum class ViewStatus : std::uint8_t {
-  culled = 0,       ///< It holds only what may be seen.
-  not_built = 1,    ///< The level was built without LevelOptions::visibility.
-  not_sealed = 2,   ///< The level leaks, or has no inside. Cells::seal() tells which.
+  culled = 0,    ///< Culling worked: the view holds only what may be visible.
+  not_built = 1, ///< The level was built without LevelOptions::visibility.
+  /// The level leaks, has no inside or exceeded a limit of sealing. Cells::seal() tells which.
+  not_sealed = 2,
   eye_in_solid = 3, ///< The eye is in a brush that seals.
   eye_outside = 4,  ///< The eye is in the void or a closed pocket, or is not finite.
 };
 
-/// What one camera may see of a level: never less than it does see. Only sealing brushes that are
-/// opaque and closed doors block sight. It starts out seeing everything.
+/// Portal culling for one camera: finds the parts of a level that may be visible.
 ///
-/// It allocates only when it is made or copied. Any number of views may work on one level at once,
-/// each on one thread at a time.
+/// The result is conservative, so nothing visible is ever culled. Only opaque sealing brushes and
+/// closed doors block the line of sight. A new view treats everything as visible.
+///
+/// A view allocates only when it is constructed or copied. Any number of views may work on one
+/// level at once, but each must be used by one thread at a time.
 class View {
 public:
-  /// It keeps `cells` alive. Make a new one for a level that is built again.
+  /// Creates a view of a level's cells, which it keeps alive. Create a new view when the level is
+  /// rebuilt.
   explicit View(Cells cells) : cells_(std::move(cells)), walk_(store().graph) {
     closed_.resize(store().doors.size());
     clusters_.resize(detail::words_for(store().graph.clusters.size()));
@@ -51,8 +56,9 @@ public:
     ranges_.resize(store().runs.size());
   }
 
-  /// Looks through a frustum. One that no screen could show, as with `up` along `forward` or a
-  /// field of 180 degrees, looks all round.
+  /// Finds what may be visible in a frustum, and updates ranges() and may_see(). A degenerate
+  /// frustum, such as one with `up` parallel to `forward` or a field of view of 180 degrees, falls
+  /// back to look_around().
   ViewStatus look(const Frustum& frustum) {
     const std::optional<detail::Pyramid> pyramid = pyramid_of(frustum);
     if (!pyramid) return look_around(frustum.eye);
@@ -64,7 +70,8 @@ public:
     return sight_;
   }
 
-  /// Looks in all directions from a point in output space.
+  /// Finds what may be visible in any direction from a point in output space, and updates ranges()
+  /// and may_see().
   ViewStatus look_around(Vec3 eye) {
     if (const std::optional<std::uint32_t> start = begin(eye)) {
       walk_round(store().space.point_in_map(eye), *start, std::make_index_sequence<6>());
@@ -73,8 +80,10 @@ public:
     return sight_;
   }
 
-  /// Takes all that `sets` allow from the part of the level that the eye is in, as Quake does. That
-  /// is looser, and ignores doors. With the sets of another level it is look_around(eye).
+  /// Looks up what may be visible from a point in output space in a potentially visible set (PVS),
+  /// as Quake does. This updates ranges() and may_see(), but culls less than portal culling and
+  /// ignores doors. It falls back to look_around(eye) if `sets` were built for another level, or
+  /// were too costly to compute at all.
   ViewStatus look_around(Vec3 eye, const VisibleSets& sets) {
     const detail::BitRows& rows = storage_of(sets);
     if (&storage_of(sets.cells()) != &store() || rows.count == 0) return look_around(eye);
@@ -85,13 +94,14 @@ public:
     return sight_;
   }
 
-  /// The triangles of the world's model to draw, by batch and in order, until the next look.
+  /// Returns the triangles of the world model to draw, sorted by batch and then by first index. The
+  /// span is valid until the next call of look() or look_around().
   [[nodiscard]] std::span<const DrawRange> ranges() const {
     return sight_ == ViewStatus::culled ? ranges_.view(0, range_count_) : store().batches.view();
   }
 
-  /// Whether any of a box in output space may be seen. For a model, pass Model::bounds and the
-  /// pose that it has now.
+  /// Returns whether any part of a box in output space may be visible, as of the last look() or
+  /// look_around(). For a model, pass Model::bounds and its current pose.
   [[nodiscard]] bool may_see(const Bounds& box, const Pose& pose = {}) const {
     if (box.empty()) return false;
     if (sight_ != ViewStatus::culled) return true;
@@ -111,9 +121,9 @@ public:
            });
   }
 
-  /// From the next look on, sight stops at this one of Cells::doors(), or passes it again. All
-  /// start open. Close one only while it stands where the map puts it. An index that is no door's
-  /// does nothing.
+  /// Closes or opens a door, with effect from the next look() or look_around(). `door` is an index
+  /// into Cells::doors(), and is ignored if out of range. All doors start open. A closed door
+  /// blocks the line of sight, so close it only while it is at its position in the map.
   void set_closed(std::size_t door, bool closed) {
     if (door < closed_.size()) closed_[door] = closed;
   }
@@ -136,7 +146,7 @@ private:
                            store().graph.margin};
   }
 
-  /// Forgets the last look, and returns the eye's cluster if it has one.
+  /// Clears the last result, and returns the eye's cluster if it has one.
   std::optional<std::uint32_t> begin(Vec3 eye) {
     pyramid_.reset();
     std::fill(clusters_.begin(), clusters_.end(), 0);
@@ -193,8 +203,8 @@ private:
   ViewStatus sight_ = ViewStatus::not_built;
   std::optional<detail::Pyramid> pyramid_;
   detail::Array<bool> closed_;
-  detail::Array<std::uint64_t> clusters_; ///< A bit for each that is seen.
-  detail::Array<std::uint64_t> runs_;     ///< Likewise.
+  detail::Array<std::uint64_t> clusters_; ///< One bit for each cluster, set if it is visible.
+  detail::Array<std::uint64_t> runs_;     ///< One bit for each run, set if it is visible.
   detail::Array<DrawRange> ranges_;
   std::size_t range_count_ = 0;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-// Stored visibility, for servers and AI. <quakemap/cells/build_sets.hpp> makes it.
+// Potentially visible sets (PVS), for servers and AI. <quakemap/cells/build_sets.hpp> builds them.
 
 #include <quakemap/cells/cells.hpp>
 #include <quakemap/cells/detail/bit_rows.hpp>
@@ -16,27 +16,34 @@
 
 namespace quakemap {
 
+/// Options for build_visible_sets().
 struct VisibleSetOptions {
-  /// Tests of one opening against another, of which a thread does some 20 million a second. Past
-  /// it the sets stay correct and get looser, with a warning.
+  /// The work limit, counted in tests of one portal against another. One thread does about 20
+  /// million a second. If the limit is exceeded, the sets stay conservative but cull less, and the
+  /// result has a `limit-exceeded` warning.
   std::uint64_t max_work = 100'000'000;
-  /// The result is the same with any.
+  /// Runs the work on several threads. The result is the same on any number of threads.
   ParallelFor parallel_for{};
 };
 
-/// Which parts of a level may see which, with all doors open. It never changes, so any number of
-/// threads may read it. Copies are cheap and share their data, which they keep alive.
+/// A level's potentially visible sets (PVS): which parts may see which, with all doors open. Get
+/// them from build_visible_sets() or decode_visible_sets().
+///
+/// The sets are immutable and thread-safe. Copies are cheap and share their data, which they keep
+/// alive.
 class VisibleSets {
 public:
-  /// For the library's use. `rows` has one for each cluster, or none if all see all.
+  /// For the library's use. `rows` has one row for each cluster, or none if everything is visible
+  /// from everywhere.
   VisibleSets(Cells cells, std::shared_ptr<const detail::BitRows> rows)
       : cells_(std::move(cells)), rows_(std::move(rows)) {}
 
-  /// Those that it was built or loaded for.
+  /// Returns the cells that these sets were built or loaded for.
   [[nodiscard]] const Cells& cells() const { return cells_; }
 
-  /// False only if no line joins the two boxes, which are in output space. It is true if either
-  /// has no part inside a sealed level. It does not allocate.
+  /// Returns whether there may be a line of sight between two boxes in output space. False means
+  /// that there is certainly none. Returns true if either box has no part inside a sealed level.
+  /// Does not allocate.
   [[nodiscard]] bool may_see(const Bounds& from, const Bounds& to) const {
     const detail::CellStore& store = storage_of(cells_);
     if (rows_->count == 0 || !is_box(from) || !is_box(to)) return true;
@@ -67,8 +74,9 @@ public:
     return seen || !is_inside;
   }
 
-  /// False only if no line joins the two points, which are in output space. It is true if either
-  /// is not inside a sealed level. It does not allocate.
+  /// Returns whether there may be a line of sight between two points in output space. False means
+  /// that there is certainly none. Returns true if either point is not inside a sealed level. Does
+  /// not allocate.
   [[nodiscard]] bool may_see(Vec3 from, Vec3 to) const {
     return may_see(Bounds{from, from}, Bounds{to, to});
   }
