@@ -1,6 +1,6 @@
 #pragma once
 
-// A level's lights into lightmaps, by the rules of its game's light compiler.
+// Bakes a level's lights into lightmaps, by the rules of its game's light compiler.
 
 #include <quakemap/core/result.hpp>
 #include <quakemap/level/level.hpp>
@@ -46,9 +46,12 @@ inline bool has_too_many_samples(const Level& level, const BakeOptions& options,
 
 } // namespace detail
 
-/// Bakes the light of a level that was built with LevelOptions::lightmap_uvs. The same level and
-/// options always give the same result. It fails with `invalid-argument`, `limit-exceeded` or
-/// `cancelled`. A level without any light comes out evenly bright, with the warning `no-lights`.
+/// Bakes the lightmaps, and optionally a light grid, of a level that was built with
+/// LevelOptions::lightmap_uvs. The same level and options always produce the same result.
+///
+/// Fails with `invalid-argument` if the level has no lightmap UVs or an option is out of range,
+/// with `limit-exceeded`, or with `cancelled`. A level without any light comes out evenly bright,
+/// with the warning `no-lights`.
 inline Result<BakedLight> bake(const Level& level, const BakeOptions& options = {}) {
   using namespace detail;
   if (std::optional<Diagnostic> misuse = find_misuse(level, options))
@@ -73,9 +76,10 @@ inline Result<BakedLight> bake(const Level& level, const BakeOptions& options = 
   return {*std::move(light), setup.reporter.take()};
 }
 
-/// Whether bake() would start from anything else than `light` was made from: other surfaces,
-/// lightmap UVs, light keys, images or options. It traces no rays. Edits that light cannot depend
-/// on, such as moving a monster, do not make it stale.
+/// Returns whether a bake is out of date for this level and these options. That is so if the
+/// surfaces, lightmap UVs, light keys, texture images or options differ from those that `light` was
+/// baked from. Edits that cannot affect lighting, such as moving a monster, do not make a bake
+/// stale. No rays are traced.
 [[nodiscard]] inline bool is_stale(const BakedLight& light, const Level& level,
                                    const BakeOptions& options = {}) {
   return light.fingerprint !=

@@ -1,6 +1,7 @@
 #pragma once
 
-// What bake() gives: lightmaps, a layer for each light that flickers or switches, and a light grid.
+// What bake() returns: lightmaps, a layer for each light that flickers or switches, and a light
+// grid.
 
 #include <quakemap/core/vector.hpp>
 #include <quakemap/mesh/space.hpp>
@@ -16,30 +17,30 @@
 
 namespace quakemap {
 
-/// Red, green and blue light, to multiply a texture by. 1 shows the texture's own colour. It is
-/// never negative, and has no upper limit.
+/// Red, green and blue light, as factors to multiply a texture's colour by. 1 shows the texture's
+/// own colour. Values are never negative, and have no upper limit.
 using LightColor = std::array<float, 3>;
 
-/// Lights that change together.
+/// A light style: a group of lights that flicker or switch together.
 struct LightStyle {
-  /// Quake's `style`: 0 is steady, 1 to 31 are the game's flicker patterns, and the lights that
-  /// share a `targetname` get one from 32 upwards.
+  /// Quake's `style` number: 0 is steady, 1 to 31 are the game's flicker patterns, and the lights
+  /// that share a `targetname` get a number from 32 upwards.
   std::uint32_t number = 0;
-  std::string name{};    ///< The `targetname` that switches it, or empty.
-  bool starts_on = true; ///< Whether it shines as the level starts.
+  std::string name{};    ///< The `targetname` that switches these lights, or empty.
+  bool starts_on = true; ///< Whether these lights are on when the level starts.
 
   friend bool operator==(const LightStyle&, const LightStyle&) = default;
 };
 
 /// One style's light on a rectangle of one lightmap page.
 struct LightLayer {
-  std::uint32_t style = 0;          ///< Its index in BakedLight::styles.
-  std::uint32_t page = 0;           ///< As in MeshBatch::lightmap_page.
+  std::uint32_t style = 0;          ///< The index of the layer's style in BakedLight::styles.
+  std::uint32_t page = 0;           ///< The index of the page, as in MeshBatch::lightmap_page.
   std::uint32_t x = 0;              ///< The rectangle's first column in the page.
   std::uint32_t y = 0;              ///< The rectangle's first row in the page.
-  std::uint32_t width = 0;          ///< In luxels.
-  std::uint32_t height = 0;         ///< In luxels.
-  std::vector<LightColor> luxels{}; ///< Row by row.
+  std::uint32_t width = 0;          ///< The rectangle's width in luxels (lightmap texels).
+  std::uint32_t height = 0;         ///< The rectangle's height in luxels (lightmap texels).
+  std::vector<LightColor> luxels{}; ///< The `width * height` lightmap texels, row by row.
 
   friend bool operator==(const LightLayer&, const LightLayer&) = default;
 };
@@ -50,20 +51,23 @@ namespace detail {
 struct GridLight {
   std::uint32_t style = 0;
   LightColor color{};
-  std::array<float, 3> toward{}; ///< The sum of the directions to the lights, each by its strength.
+  /// The sum of the directions to the lights, each weighted by its strength.
+  std::array<float, 3> toward{};
 
   friend bool operator==(const GridLight&, const GridLight&) = default;
 };
 
 struct GridPoint {
-  std::uint32_t lights_end = 0; ///< In LightGrid::lights. They start where the last point's end.
-  /// The free way along -X, +X, -Y, +Y, -Z and +Z, in 255ths of the spacing. All 0 in a solid.
+  /// The end of this point's range in LightGrid::lights. It starts at the previous point's end.
+  std::uint32_t lights_end = 0;
+  /// The unobstructed distance along -X, +X, -Y, +Y, -Z and +Z, in 255ths of the spacing. All 0 in
+  /// a solid.
   std::array<std::uint8_t, 6> room{};
 
   friend bool operator==(const GridPoint&, const GridPoint&) = default;
 };
 
-/// In map space. X runs fastest through `points`.
+/// The light grid, in map space. X varies fastest in `points`.
 struct LightGrid {
   Space space{};
   Vec3 origin{};
@@ -77,19 +81,23 @@ struct LightGrid {
 
 } // namespace detail
 
-/// A level's light. It owns its memory, and may outlive the level.
+/// A level's baked lighting: lightmaps, light styles and an optional light grid. It owns its
+/// memory, and may outlive the level.
 struct BakedLight {
-  /// The first is style 0.
+  /// The level's light styles. The first is style 0, the steady light.
   std::vector<LightStyle> styles{};
-  /// The light of style 0, as one layer over the whole of each of the level's lightmap pages.
+  /// The lightmaps of style 0: one layer for each of the level's lightmap pages, covering all of
+  /// it.
   std::vector<LightLayer> pages{};
-  /// The light of the other styles, where they have any. It adds to that of `pages`.
+  /// The light of the styles other than 0, in the rectangles that they reach. It is added to
+  /// `pages`.
   std::vector<LightLayer> layers{};
-  /// For light_at(). Its form is the library's own.
+  /// The light grid, which light_at() samples. Its layout is internal to the library.
   detail::LightGrid grid{};
-  /// A hash of all that it was made from, for is_stale().
+  /// A hash of all the inputs of the bake, which is_stale() compares.
   std::uint64_t fingerprint = 0;
-  /// Empty from bake(). Put encode_visible_sets() here to have one file hold both.
+  /// Optional encoded potentially visible sets (PVS), which bake() leaves empty. Store the result
+  /// of encode_visible_sets() here to have encode_bake() save both in one file.
   std::string visible_sets{};
 
   friend bool operator==(const BakedLight&, const BakedLight&) = default;
@@ -108,9 +116,11 @@ inline float strength_of(const BakedLight& light, std::size_t style,
 
 } // namespace detail
 
-/// The light on one page, row by row, with all styles summed. `strengths` has a factor for each of
-/// `light.styles`, and a style that it does not reach is as the level starts. `page` must be an
-/// index in `light.pages`.
+/// Returns the texels of one lightmap page, row by row, with all light styles summed.
+///
+/// `page` must be a valid index into `light.pages`. `strengths[i]` scales `light.styles[i]`. A
+/// style past the end of `strengths` is scaled by 1 if LightStyle::starts_on is set, and otherwise
+/// by 0.
 [[nodiscard]] inline std::vector<LightColor> mix_light(const BakedLight& light, std::size_t page,
                                                        std::span<const float> strengths = {}) {
   const LightLayer& whole = light.pages[page];
@@ -132,18 +142,20 @@ inline float strength_of(const BakedLight& light, std::size_t style,
   return sum;
 }
 
-/// A luxel in Quake's scale, where 128 shows a texture's own colour and 255 twice that. One that is
-/// too bright is dimmed as a whole, which keeps its hue.
+/// Converts a luxel (lightmap texel) to RGB bytes in Quake's overbright scale. 128 shows a
+/// texture's own colour, and 255 twice that. If a channel would exceed 255, all three are scaled
+/// down together, which keeps the hue.
 [[nodiscard]] inline std::array<std::uint8_t, 3> luxel_bytes(LightColor luxel) {
   const float largest = std::max({luxel[0], luxel[1], luxel[2], 255 / detail::unit_byte});
-  // The compilers cut the fraction off. The hair keeps 29.99999 from becoming 29.
+  // Truncate, as the light compilers do. Adding 0.001 keeps 29.99999 from becoming 29.
   const auto byte = [scale = 255 / largest](float part) {
     return static_cast<std::uint8_t>(part * scale + 0.001F);
   };
   return {byte(luxel[0]), byte(luxel[1]), byte(luxel[2])};
 }
 
-/// mix_light() as an opaque image of luxel_bytes().
+/// Returns one lightmap page as an opaque RGBA image, in which 128 shows a texture's own colour. It
+/// passes `page` and `strengths` to mix_light(), and converts each texel with luxel_bytes().
 [[nodiscard]] inline Image lightmap_image(const BakedLight& light, std::size_t page,
                                           std::span<const float> strengths = {}) {
   const std::vector<LightColor> luxels = mix_light(light, page, strengths);
@@ -155,7 +167,7 @@ inline float strength_of(const BakedLight& light, std::size_t style,
   return image;
 }
 
-/// lightmap_image() for each page.
+/// Returns the lightmap_image() of every page, indexed by MeshBatch::lightmap_page.
 [[nodiscard]] inline std::vector<Image> lightmap_images(const BakedLight& light,
                                                         std::span<const float> strengths = {}) {
   std::vector<Image> images;

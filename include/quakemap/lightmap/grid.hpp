@@ -1,6 +1,6 @@
 #pragma once
 
-// The light in the air, for models that move.
+// Samples the light grid (light probes), to light models that move.
 
 #include <quakemap/core/detail/float.hpp>
 #include <quakemap/lightmap/baked_light.hpp>
@@ -12,23 +12,25 @@
 
 namespace quakemap {
 
-/// The light at a point. To shade a model, multiply its texture by
-/// `color * (1 - focus + focus * max(0, dot(normal, direction)))`.
+/// A light probe: the light at one point, as light_at() returns it. To shade a model, multiply its
+/// texture by `color * (1 - focus + focus * max(0, dot(normal, direction)))`.
 struct LightSample {
-  LightColor color{}; ///< What a face would get if it looked at every light at once.
-  Vec3 direction{}; ///< The unit vector towards most of it, in output space. Zero if `focus` is 0.
-  double focus = 0; ///< 1 if it all comes from one side, and 0 if evenly from all.
+  LightColor color{}; ///< The total light, as if a surface faced every light at once.
+  /// The unit vector towards the dominant light, in output space. Zero if `focus` is 0.
+  Vec3 direction{};
+  /// How directional the light is: 1 if it all comes from one direction, 0 if evenly from all.
+  double focus = 0;
 };
 
 namespace detail {
 
-/// How much a point of the grid counts at `offset` from it, which is in spacings.
+/// The interpolation weight of a grid point for a sample at `offset` from it, in grid spacings.
 inline double weight_of(const GridPoint& point, Vec3 offset) {
   double weight = point.room[0] == 0 ? 1e-9 : 1;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     const double way = std::fabs(offset[axis]);
     weight *= 1 - way;
-    // One beyond a wall counts only where all are.
+    // A grid point behind a wall gets a tiny weight, so it matters only if all eight are hidden.
     if (255 * way > point.room[2 * axis + (offset[axis] > 0 ? 1 : 0)]) weight *= 1e-4;
   }
   return weight;
@@ -36,9 +38,12 @@ inline double weight_of(const GridPoint& point, Vec3 offset) {
 
 } // namespace detail
 
-/// The light at `point`, which is in output space, from the eight nearest points of the grid, but
-/// for those behind a wall. Outside the level it is that at the grid's border. `strengths` is as
-/// for mix_light(). Nothing if BakeOptions::grid_spacing was 0 or the point is not finite.
+/// Samples the light grid at a point in output space, to light a model that moves.
+///
+/// It interpolates the eight nearest grid points (light probes), leaving out those behind a wall. A
+/// point outside the grid gets the light at the grid's border. `strengths` scales each light style,
+/// as in mix_light(). Returns `std::nullopt` if BakeOptions::grid_spacing was 0 or the point is not
+/// finite.
 [[nodiscard]] inline std::optional<LightSample> light_at(const BakedLight& light, Vec3 point,
                                                          std::span<const float> strengths = {}) {
   const detail::LightGrid& grid = light.grid;

@@ -1,6 +1,6 @@
 #pragma once
 
-// A bake as bytes, to keep beside a map. The manual's page on light gives the format.
+// Saves and loads baked lighting, to keep beside a map. docs/light.md describes the format.
 
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/result.hpp>
@@ -12,7 +12,8 @@
 
 namespace quakemap {
 
-/// The bytes of a file that holds all of `light`. They are the same on every platform.
+/// Serialises all of a BakedLight to bytes, for a file that decode_bake() reads. The bytes are the
+/// same on every platform.
 [[nodiscard]] inline std::string encode_bake(const BakedLight& light) {
   detail::BakeWriter writer;
   writer.bytes = detail::bake_signature;
@@ -22,8 +23,9 @@ namespace quakemap {
   return std::move(writer.bytes);
 }
 
-/// Reads what encode_bake() wrote, in this release or an earlier one. It fails with `bad-bake`. Ask
-/// is_stale() before you use the result with a level that may have changed.
+/// Loads baked lighting that encode_bake() wrote, in this release or an earlier one. Fails with
+/// `bad-bake` if the bytes are damaged, of a later version or in another format. Call is_stale()
+/// before you use the result with a level that may have changed.
 inline Result<BakedLight> decode_bake(std::string_view bytes) {
   using namespace detail;
   const auto refuse = [](std::string why) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// The bake's ray tracer, for your own pictures and probes. To trace against a level's solids, use
-// trace_ray().
+// The lightmap baker's ray tracer, for your own renders and light probes. To trace against a
+// level's solids, use trace_ray().
 
 #include <quakemap/core/bounds.hpp>
 #include <quakemap/lightmap/detail/tracer.hpp>
@@ -14,19 +14,23 @@
 
 namespace quakemap {
 
-/// Where a ray meets a triangle.
+/// A ray's intersection with a triangle, as TriangleTracer reports it.
 struct TriangleHit {
-  std::uint32_t triangle = 0; ///< Its index among those that the tracer was made from.
-  double distance = 0;        ///< From the ray's origin, in lengths of its direction.
-  bool front = false;         ///< Whether its corners run anticlockwise as the ray sees them.
+  std::uint32_t triangle = 0; ///< The triangle's index in the span that the tracer was built from.
+  /// The distance from the ray's origin, in multiples of the length of its direction.
+  double distance = 0;
+  /// Whether the ray hit the front, from which the triangle's corners run anticlockwise.
+  bool front = false;
 };
 
-/// Rays against triangles, from either side. It computes in floats and is made for map units:
-/// triangles overlap by 1/256, so that no ray slips between two. It never changes, so any number of
-/// threads may use it. All numbers must be finite.
+/// Casts rays against a fixed set of two-sided triangles.
+///
+/// It computes in floats and is tuned for map units: triangles overlap by 1/256 of a unit, so that
+/// no ray slips between two. It is immutable and thread-safe. All numbers passed to it must be
+/// finite.
 class TriangleTracer {
 public:
-  /// It keeps a copy of the triangles. Those without area are never met.
+  /// Builds a tracer from a copy of the triangles. Triangles with no area are never hit.
   explicit TriangleTracer(std::span<const std::array<Vec3, 3>> triangles) {
     for (const auto& corners : triangles) {
       for (const Vec3 corner : corners) bounds_.add(corner);
@@ -42,15 +46,18 @@ public:
     tracer_ = detail::Tracer(traced);
   }
 
-  /// The nearest hit closer than `reach` for which `accept(hit)` is true. It is asked in any order.
+  /// Returns the nearest hit for which `accept(hit)` is true, or `std::nullopt`. Only hits closer
+  /// than `reach` count, measured in multiples of the length of `direction`. `accept` is called
+  /// with each candidate TriangleHit in no particular order.
   template <class Accept>
   [[nodiscard]] std::optional<TriangleHit> nearest(Vec3 origin, Vec3 direction, double reach,
                                                    Accept accept) const {
     return search<false>(origin, direction, reach, accept);
   }
 
-  /// Any hit closer than `reach` for which `accept(hit)` is true. It is found sooner than the
-  /// nearest.
+  /// Returns any hit for which `accept(hit)` is true, or `std::nullopt`. It is faster than
+  /// nearest(), which suits shadow rays. Only hits closer than `reach` count, measured in multiples
+  /// of the length of `direction`.
   template <class Accept>
   [[nodiscard]] std::optional<TriangleHit> any(Vec3 origin, Vec3 direction, double reach,
                                                Accept accept) const {
@@ -63,7 +70,7 @@ private:
                                     Accept& accept) const {
     using namespace detail;
     if (bounds_.empty() || direction == Vec3{}) return std::nullopt;
-    // A ray from afar is brought near while it is still in doubles.
+    // Move a distant origin close to the triangles in doubles, before floats lose its precision.
     const double ahead = dot(bounds_.center() - origin, direction) / dot(direction, direction);
     const double skipped =
         greater(ahead - (component_sum(bounds_.size()) / 2 + 1) / largest_component(direction), 0);
