@@ -25,66 +25,82 @@ namespace detail {
 struct ClassStore;
 }
 
-/// A set of classes. It never changes, so any number of threads may read it. Copies are cheap and
-/// share their data, and all that it hands out is valid until the last copy is gone.
+/// A game's entity classes (entity definitions), as load_entity_classes() returns them.
+///
+/// The set is immutable and thread-safe. Copies are cheap and share their data. The pointers, spans
+/// and string views that it returns are valid until the last copy is destroyed.
 class EntityClasses {
 public:
-  /// One with no classes.
+  /// Creates an empty set.
   EntityClasses() = default;
   /// For the library's use. Classes come from load_entity_classes().
   explicit EntityClasses(std::shared_ptr<const detail::ClassStore> store)
       : store_(std::move(store)) {}
 
-  /// Each declaration, in the order read. Bases are among them, and so are repeated names.
+  /// Returns every declaration in the order read, including base classes and repeated names.
   [[nodiscard]] std::span<const EntityClass> all() const;
 
-  /// The class with exactly this name and kind, or null. Of a repeated one the last counts, but
-  /// within a .ent file the first, as in their editors.
+  /// Returns the class with exactly this name and kind, or null. If a class is declared twice the
+  /// last declaration wins, but within a .ent file the first does, as in the editors that read
+  /// these formats.
   [[nodiscard]] const EntityClass* find(std::string_view name, ClassKind kind) const;
 
-  /// The entity with its class. Where a name is both a point and a solid class, its brushes decide.
+  /// Pairs an entity with its class, so that its keys can be read with their defaults. If the
+  /// classname is both a point and a solid class, an entity with brushes or patches gets the solid
+  /// one.
   [[nodiscard]] TypedEntity typed(Entity entity) const;
 
-  /// Rules for LevelOptions::rules that make a Link of each key of KeyType::link, and let links
-  /// name each key of KeyType::name.
+  /// Returns rules for LevelOptions::rules that link entities as these classes declare. Each key of
+  /// KeyType::link becomes a Link, and each key of KeyType::name becomes a name that links can
+  /// target.
   [[nodiscard]] std::vector<SurfaceRule> link_rules() const;
 
 private:
   std::shared_ptr<const detail::ClassStore> store_;
 };
 
+/// Options for load_entity_classes() and parse_entity_classes().
 struct EntityClassOptions {
-  /// Off, `@include` lines are passed over, and no base is missed in a file that has one.
+  /// Whether to read the files that `@include` lines name. If false, those lines are skipped, and
+  /// once one has been skipped, missing base classes are not reported.
   bool follow_includes = true;
-  /// Gives an included file's bytes. `path` has forward slashes, starts from the first file's
-  /// folder and stays inside it. If this is empty, load_entity_classes() reads from that folder.
+  /// A callback that returns the bytes of an included file. `path` has forward slashes, is relative
+  /// to the top-level file's folder and stays inside that folder. If the callback is empty,
+  /// load_entity_classes() reads from that folder, and parse_entity_classes() reports
+  /// `bad-include`.
   std::function<Result<std::string>(std::string_view path)> include{};
-  /// The keys, choices and flags of all classes, inherited ones counted each time.
+  /// The limit on the keys, choices and flags of all classes together. An inherited one counts
+  /// again for each class that inherits it.
   std::size_t max_keys = std::size_t{1} << 21U;
-  /// `max_file_size` holds for all files together, and `max_nesting` for includes.
+  /// Limits on the input. Limits::max_file_size applies to all files together, and
+  /// Limits::max_nesting to the depth of includes.
   Limits limits{};
 };
 
-/// Reads .fgd, .def and .ent files, as their extensions say. Later ones win, and any may use
-/// another's bases.
+/// Loads entity classes from FGD, .def and .ent files, choosing the format by file extension. Later
+/// files override earlier ones, and any file may use another's base classes.
 ///
-/// An error costs the class or include that holds it, so a result may have both a value and errors.
-/// There is no value if one of `paths` cannot be read, or a limit is passed. Diagnostics name their
-/// files.
+/// A class or include that has an error is skipped, so a result may have both a value and errors.
+/// There is no value if one of `paths` cannot be read, or if a limit is exceeded. Each diagnostic
+/// names its file.
 Result<EntityClasses> load_entity_classes(std::span<const std::filesystem::path> paths,
                                           const EntityClassOptions& options = {});
 
-/// load_entity_classes() on one file.
+/// Loads entity classes from one FGD, .def or .ent file, choosing the format by file extension. A
+/// class or include that has an error is skipped. There is no value if the file cannot be read, or
+/// if a limit is exceeded.
 inline Result<EntityClasses> load_entity_classes(const std::filesystem::path& path,
                                                  const EntityClassOptions& options = {}) {
   return load_entity_classes(std::span(&path, 1), options);
 }
 
-/// load_entity_classes() on text in memory. `name`, such as "game.fgd", tells the format.
+/// Parses entity classes from text in memory, as load_entity_classes() does from a file. The file
+/// extension of `name`, such as "game.fgd", selects the format. `@include` lines need
+/// EntityClassOptions::include.
 Result<EntityClasses> parse_entity_classes(std::string_view text, std::string_view name,
                                            const EntityClassOptions& options = {});
 
-/// Whether a path ends in .fgd, .def or .ent, in any case.
+/// Returns whether a path has the file extension .fgd, .def or .ent, ignoring case.
 [[nodiscard]] bool is_entity_class_file(const std::filesystem::path& path);
 
 } // namespace quakemap

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a mapper should look at, beyond what build_level() warns of. All that these give are
+// Checks for likely mistakes in a map, beyond those that build_level() warns of. They return only
 // warnings. The functions are in the component quakemap::game.
 
 #include <quakemap/core/diagnostic.hpp>
@@ -13,18 +13,21 @@
 
 namespace quakemap {
 
-/// Classes and keys that `classes` does not have, and values of the wrong type, each with the near
-/// spelling if there is one. Nothing if `classes` is empty. Dangling links are build_level()'s to
-/// find, given EntityClasses::link_rules().
+/// Checks a map's entities against their classes, and returns warnings. It reports unknown classes,
+/// unknown keys and values of the wrong type, and suggests a similar spelling where there is one.
+/// Returns no warnings if `classes` is empty. To find dangling links, pass
+/// EntityClasses::link_rules() to build_level().
 [[nodiscard]] std::vector<Diagnostic> lint_entities(const Map& map, const EntityClasses& classes);
 
-/// The rules that apply to nothing in the map, pointing into their file. `texture_header` gives the
-/// flags of faces that have none.
+/// Returns an `unused-rule` warning for each rule that matches nothing in the map. The warnings'
+/// locations are in the rules file. `texture_header` supplies the flags of faces that have none of
+/// their own.
 [[nodiscard]] std::vector<Diagnostic> lint_rules(const Map& map, const RulesFile& file,
                                                  const TextureLookup& texture_header = {});
 
-/// A pointer to Game::custom, if the map's header names a game that is neither one of id's nor
-/// their kin, and the map was not read as custom.
+/// Returns an `unknown-game` warning, which suggests Game::custom, if the map's header names an
+/// unknown game. id Software's games and well-known games on their engines count as known. There is
+/// no warning if the map was read as Game::custom.
 [[nodiscard]] std::vector<Diagnostic> lint_game(const Map& map);
 
 } // namespace quakemap

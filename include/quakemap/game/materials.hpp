@@ -18,53 +18,64 @@
 
 namespace quakemap {
 
-/// The language of a script.
+/// The language of a material script.
 enum class ScriptKind : std::uint8_t {
   shader = 0, ///< Quake III's `.shader`, and that of the games built on it.
   mtr = 1,    ///< Doom 3's and Quake 4's `.mtr`.
 };
 
-/// One shader or material, for what a game wants to know beyond its rule.
+/// One shader or material, with the details that a game may need beyond its SurfaceRule.
 struct Material {
-  std::string name{};     ///< As written, such as "textures/base/ice".
-  std::string file{};     ///< Its script's path, or empty from parse_materials().
-  std::uint32_t line = 0; ///< Of its name, from 1.
-  /// Its surface parameters in lower case, such as "slick", "ladder" or "metalsteps".
+  std::string name{};     ///< The name as written, such as "textures/base/ice".
+  std::string file{};     ///< The path of the script, or empty after parse_materials().
+  std::uint32_t line = 0; ///< The line of the name in the script, counted from 1.
+  /// The surface parameters in lower case, such as "slick", "ladder" or "metalsteps".
   std::vector<std::string> surface_parms{};
-  std::string sky_box{}; ///< What the names of its sky's six images start with, or empty.
+  std::string sky_box{}; ///< The common prefix of the sky box's six image names, or empty.
 };
 
-/// What a game's scripts say.
+/// The contents of a game's shader or material scripts.
 struct Materials {
-  /// All that are whole, repeated names too. Of those with one name the first counts.
+  /// Every shader or material that was read completely, including repeated names. Where a name is
+  /// repeated, the first declaration is the one used.
   std::vector<Material> declared{};
-  std::vector<SurfaceRule> rules{};    ///< For LevelOptions::materials.
-  std::vector<TextureAlias> aliases{}; ///< For TextureOptions::aliases.
+  std::vector<SurfaceRule> rules{}; ///< The surface rules, for LevelOptions::materials.
+  /// The images that each material shows, for TextureOptions::aliases.
+  std::vector<TextureAlias> aliases{};
 };
 
-/// For load_materials() and its kin.
+/// Options for load_materials() and parse_materials().
 struct MaterialOptions {
   std::string shader_folder = "scripts"; ///< Where load_materials() looks for `.shader` files.
-  /// Bytes in all scripts together. More is the error `limit-exceeded`.
+  /// The limit on the size of all scripts together, in bytes. Exceeding it is the error
+  /// `limit-exceeded`.
   std::size_t max_size = std::size_t{1} << 25U;
-  /// Shaders in all scripts together. More is the error `limit-exceeded`.
+  /// The limit on the number of shaders and materials in all scripts together. Exceeding it is the
+  /// error `limit-exceeded`.
   std::size_t max_materials = std::size_t{1} << 18U;
-  std::size_t max_diagnostics = Limits().max_diagnostics; ///< As in Limits.
+  /// The limit on the number of diagnostics, which works as Limits::max_diagnostics does.
+  std::size_t max_diagnostics = Limits().max_diagnostics;
 };
 
-/// Reads one script. An error costs the shader that holds it, so a result may have both a value and
-/// errors. There is no value if the text is in an encoding that is not read, or passes a limit.
+/// Parses one Quake III shader script or Doom 3 material script from memory.
+///
+/// A shader that has an error is skipped, so a result may have both a value and errors. There is no
+/// value if the text is in an unsupported encoding, or exceeds a limit.
 Result<Materials> parse_materials(std::string_view text, ScriptKind kind,
                                   const MaterialOptions& options = {});
 
-/// parse_materials() on a file, which is a shader script unless its name ends in `.mtr`. It also
-/// fails with `file-error`.
+/// Loads one shader or material script from a file. The file extension `.mtr` selects
+/// ScriptKind::mtr, and any other ScriptKind::shader. Fails as parse_materials() does, or with
+/// `file-error` if the file cannot be read.
 Result<Materials> load_materials(const std::filesystem::path& path,
                                  const MaterialOptions& options = {});
 
-/// Reads all of a game's scripts: each `.mtr`, and each `.shader` that is in `shader_folder` or in
-/// no folder. An image that has no script gets a rule too, since the game then guesses nothing from
-/// its name. A damaged shader is only a warning here, and it fails only with `limit-exceeded`.
+/// Loads all of a game's shader and material scripts. These are every `.mtr` file, and every
+/// `.shader` file that is in MaterialOptions::shader_folder or in no folder.
+///
+/// An image that has no script gets a rule too, because a game with scripts infers nothing from a
+/// texture's name. A damaged shader is only a warning here, and the only failure is
+/// `limit-exceeded`.
 Result<Materials> load_materials(const Files& files, const MaterialOptions& options = {});
 
 } // namespace quakemap

@@ -9,17 +9,21 @@
 
 namespace quakemap {
 
-/// An entity, read with the help of its class. It is a view, valid while the map and the
-/// EntityClasses are. Its functions are in the component quakemap::game.
+/// An entity paired with its class, which supplies defaults, choices and flag names for its keys.
+/// It is a view, valid as long as both the map and the EntityClasses are. Its functions are in the
+/// component quakemap::game.
 struct TypedEntity {
-  Entity source;
-  const EntityClass* definition =
-      nullptr; ///< Null if the class is unknown. Then it has no defaults.
+  Entity source; ///< The entity in the map.
+  /// The entity's class, or null if it is unknown, in which case keys have no defaults.
+  const EntityClass* definition = nullptr;
 
-  /// A key's raw text, or if that is missing or blank the class's default, or else nothing.
+  /// Returns a key's raw text, or the class's default if the key is missing or blank. The result is
+  /// empty if there is neither.
   [[nodiscard]] std::string_view text(std::string_view key) const;
 
-  /// As Entity::read(), but a value that is missing or bad gives way to the class's default.
+  /// Parses a key's value with `parse`, as Entity::read() does, but falls back to the class's
+  /// default if the value is missing or invalid. TypedValue::state still describes the entity's own
+  /// value.
   template <class Parse> [[nodiscard]] auto read(std::string_view key, Parse parse) const {
     auto result = source.read(key, parse);
     const KeyDefinition* known = definition != nullptr ? definition->find(key) : nullptr;
@@ -27,47 +31,54 @@ struct TypedEntity {
     return result;
   }
 
-  /// This and the next four are read() with the parse_ function of their name.
+  /// Reads a key with parse_number(), using the class's default if it is missing or invalid.
   [[nodiscard]] TypedValue<double> number(std::string_view key) const {
     return read(key, parse_number);
   }
 
+  /// Reads a key with parse_integer(), using the class's default if it is missing or invalid.
   [[nodiscard]] TypedValue<std::int64_t> integer(std::string_view key) const {
     return read(key, parse_integer);
   }
 
+  /// Reads a key with parse_boolean(), using the class's default if it is missing or invalid.
   [[nodiscard]] TypedValue<bool> boolean(std::string_view key) const {
     return read(key, parse_boolean);
   }
 
+  /// Reads a key with parse_vector(), using the class's default if it is missing or invalid.
   [[nodiscard]] TypedValue<Vec3> vector(std::string_view key) const {
     return read(key, parse_vector);
   }
 
+  /// Reads a key with parse_color(), using the class's default if it is missing or invalid.
   [[nodiscard]] TypedValue<Vec3> color(std::string_view key) const {
     return read(key, parse_color);
   }
 
-  /// The label of the choice that a key has, or else of its default. A value that is none of the
-  /// class's choices is bad.
+  /// Returns the label of the choice that a key's value selects, or else the label of its default.
+  /// A value that matches none of the class's choices has the state ValueState::bad.
   [[nodiscard]] TypedValue<std::string_view> choice(std::string_view key) const;
 
-  /// A key's bits, or else those that are on by default.
+  /// Returns a key's value as a bit mask, or the flags that are on by default if it is missing or
+  /// invalid.
   [[nodiscard]] TypedValue<std::uint32_t> flags(std::string_view key = "spawnflags") const;
 
-  /// Whether the flag with this label is set in flags(). Case, spaces and underscores do not count,
-  /// so "start_open" finds "Start Open". Nothing if the class has no such flag.
+  /// Returns whether the flag with this label is set in flags(), or `std::nullopt` if the class has
+  /// no such flag. Case, spaces and underscores are ignored, so "start_open" finds "Start Open".
   [[nodiscard]] std::optional<bool> flag(std::string_view label,
                                          std::string_view key = "spawnflags") const;
 
-  /// Its class's box about its origin, in map units, or else the editors' cube of 16 units.
+  /// Returns the class's bounding box relative to the entity's origin, in map units. Without one,
+  /// it returns the editors' default cube, 16 units wide.
   [[nodiscard]] Bounds box() const {
     constexpr Bounds usual{{-8, -8, -8}, {8, 8, 8}};
     return definition != nullptr ? definition->box.value_or(usual) : usual;
   }
 
-  /// The path of the model that its class gives it for these keys, or else its `model` key if it
-  /// has no brushes, or nothing.
+  /// Returns the path of the entity's model, by evaluating its class's model expressions with its
+  /// keys. If they yield no path, an entity without brushes or patches uses its `model` key.
+  /// Otherwise the result is empty.
   [[nodiscard]] std::string model() const;
 };
 
