@@ -22,7 +22,7 @@ inline void clear_bit(std::span<std::uint64_t> words, std::size_t bit) {
   words[bit / 64] &= ~(std::uint64_t{1} << (bit % 64));
 }
 
-/// In rising order.
+/// Calls `visit(index)` for each set bit, in ascending order.
 template <class Visit> void for_each_bit(std::span<const std::uint64_t> words, const Visit& visit) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     for (std::uint64_t word = words[i]; word != 0; word &= word - 1) {

@@ -14,7 +14,7 @@ namespace quakemap::detail {
 
 /// A convex polygon that two cells share.
 struct Portal {
-  std::array<std::uint32_t, 2> cells; ///< In front of its node's plane, and behind it.
+  std::array<std::uint32_t, 2> cells; ///< The cells in front of and behind the node's plane.
   std::uint32_t node;
   Slice corners; ///< In CellComplex::points.
   double area;
@@ -25,11 +25,12 @@ struct Portal {
 };
 
 struct Cell {
-  Bounds bounds{}; ///< Only if they were asked for.
-  /// A point of it on the box round the world, which makes it part of the void.
+  Bounds bounds{}; ///< Set only with Enclosure::with_bounds.
+  /// If the cell touches the world's box, and so is part of the void: the index in
+  /// CellComplex::points of a point where it does.
   std::uint32_t exit = no_index;
-  bool window = false;           ///< It is in a brush that seals but can be seen through.
-  std::uint32_t door = no_index; ///< The door or portal brush that it is in.
+  bool window = false;           ///< The cell is in a brush that seals but is see-through.
+  std::uint32_t door = no_index; ///< The door or area portal brush that contains the cell.
 };
 
 struct CellComplex {
@@ -37,8 +38,8 @@ struct CellComplex {
   Array<Cell> cells;
   Array<Portal> portals;
   Array<Vec3> points;
-  ListsByKey portals_of; ///< For each cell.
-  Bounds box;            ///< Round all that seals, with room to spare.
+  ListsByKey portals_of; ///< The indices of each cell's portals.
+  Bounds box;            ///< The bounds of all sealing brushes, with a margin.
   /// How far each brush was grown along each axis, to close hairline gaps.
   double growth = 0;
 
@@ -56,7 +57,7 @@ struct CellComplex {
     return cell == CellTree::solid || cells[cell].window;
   }
 
-  /// Whether a segment stays further than `clearance` from all that seals.
+  /// Whether a segment stays further than `clearance` from every sealing brush.
   [[nodiscard]] bool is_clear(Vec3 from, Vec3 to, double clearance) const {
     Array<Vec3> scratch;
     return !tree.any_at_polygon(std::array{from, to}, clearance, scratch,

@@ -16,15 +16,15 @@ struct CellStore {
   Space space;
   SealStatus seal = SealStatus::not_tried;
   std::optional<Leak> leak;
-  /// With a Region for each cell.
+  /// A tree whose leaves hold Region values.
   CellTree regions{{}, CellTree::leaf + static_cast<std::uint32_t>(Region::unknown)};
-  Array<DrawRange> batches; ///< Each of the world's, whole.
+  Array<DrawRange> batches; ///< One range for each whole batch of the world's mesh.
 
   // The rest is empty without visibility, and in a level that is not sealed.
   ClusterGraph graph;
   std::vector<Door> doors;
-  Array<DrawRange> runs; ///< In order. The triangles of one touch the same clusters.
-  ListsByKey runs_of;    ///< For each cluster.
+  Array<DrawRange> runs; ///< In mesh order. All triangles of a run touch the same clusters.
+  ListsByKey runs_of;    ///< The indices of the runs that touch each cluster.
 
   [[nodiscard]] Bounds box_in_map(const Bounds& box) const {
     Bounds result;

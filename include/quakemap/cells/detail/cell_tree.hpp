@@ -1,6 +1,6 @@
 #pragma once
 
-// The tree of planes that parts space into convex cells and solid, and the searches in it. It is
+// The BSP tree that partitions space into convex cells and solid, and the searches in it. It is
 // built exactly, and searched in doubles.
 
 #include <quakemap/core/bounds.hpp>
@@ -51,10 +51,10 @@ struct CellTree {
 
   struct Node {
     Plane plane;                        ///< With a unit normal.
-    std::array<std::uint32_t, 2> links; ///< To what is in front, and what is behind.
+    std::array<std::uint32_t, 2> links; ///< The front child and the back child.
   };
 
-  Array<Node> nodes; ///< Each comes before those that it links to.
+  Array<Node> nodes; ///< Parents come before their children.
   std::uint32_t root = leaf;
 
   [[nodiscard]] std::uint32_t cell_at(Vec3 point) const {
@@ -86,7 +86,8 @@ struct CellTree {
     return search_segment(root, start, end, blocks);
   }
 
-  /// The same space with `label(cell)` for each cell, and no node that parts equal labels.
+  /// Returns a copy with `label(cell)` in each leaf, without the nodes whose sides have equal
+  /// labels.
   template <class Label> [[nodiscard]] CellTree relabelled(const Label& label) const {
     CellTree result;
     result.root = result.copy_of(*this, root, label);

@@ -21,12 +21,13 @@ struct Opening {
 
 struct Cluster {
   Bounds bounds;
-  Slice openings;                ///< Those that lead out of it.
-  std::uint32_t door = no_index; ///< In Cells::doors(), if this is the space that it takes.
+  Slice openings; ///< The openings that lead out of this cluster.
+  /// The index in Cells::doors() of the door that fills this cluster, if any.
+  std::uint32_t door = no_index;
 };
 
 struct ClusterGraph {
-  CellTree tree; ///< With a cluster for each cell that is seen, and solid for the rest.
+  CellTree tree; ///< Its leaves hold the cluster of each visible cell, and solid for the rest.
   Array<Cluster> clusters;
   Array<Opening> openings;
   Array<Vec3> points;

@@ -46,8 +46,8 @@ inline Slice add_convex_hull(Array<Vec3>& out, Array<Vec3>& points, Vec3 normal)
 
 class Clusterer {
 public:
-  /// The cells have their bounds. `doors` has a number in Cells::doors(), or `no_index`, for each
-  /// value of Cell::door.
+  /// The cells' bounds must be set. `doors` maps each value of Cell::door to an index in
+  /// Cells::doors(), or to `no_index`.
   Clusterer(const CellComplex& complex, const Flood& flood, std::span<const std::uint32_t> doors)
       : complex_(complex), flood_(flood), doors_(doors) {
     sets_.reset(complex.cells.size());
@@ -71,14 +71,14 @@ public:
   }
 
 private:
-  /// Cells are joined while they fit a cube of this size, in map units,
+  /// Cells are joined as long as the cluster fits in a cube of this size, in map units.
   static constexpr double small_size = 256;
-  /// or add no more than this to the size of their cluster's largest cell.
+  /// Cells are also joined if the cluster exceeds its largest cell's size by at most this.
   static constexpr double fringe = 64;
 
   struct Shape {
     Bounds all;
-    Bounds core; ///< Of its largest cell.
+    Bounds core; ///< The bounds of the cluster's largest cell.
   };
 
   /// One side of a portal between two clusters.
@@ -175,8 +175,8 @@ private:
   const Flood& flood_;
   std::span<const std::uint32_t> doors_;
   DisjointSets sets_;
-  Array<Shape> shapes_;             ///< For the first cell of each cluster.
-  Array<std::uint32_t> portals_;    ///< Those between cells that are seen.
+  Array<Shape> shapes_;             ///< Each cluster's shape, at the index of its first cell.
+  Array<std::uint32_t> portals_;    ///< The portals between visible cells.
   Array<std::uint32_t> cluster_of_; ///< For each cell.
   ClusterGraph graph_;
 };

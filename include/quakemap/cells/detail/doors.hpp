@@ -10,8 +10,9 @@
 
 namespace quakemap::detail {
 
-/// For each value of Cell::door below `count`, whether it fills an opening, alone or with those
-/// that it touches, as the leaves of a double door do. It does if no way leads round it close by.
+/// Returns, for each value of Cell::door below `count`, whether that door fills an opening, alone
+/// or with the doors that it touches, as in a double door. It does if no nearby path leads around
+/// it.
 inline std::vector<bool> doors_that_fill(const CellComplex& complex, const Flood& flood,
                                          std::size_t count) {
   constexpr double close_by = 16;

@@ -21,20 +21,20 @@ struct Flood {
   Array<Part> parts;             ///< For each cell.
   Array<bool> seen;              ///< For each cell: it is a room, or a window of one.
   Array<std::uint32_t> occupied; ///< For each occupant, its cell, or CellTree::solid.
-  std::uint32_t enclosed = 0;    ///< Occupants of rooms.
-  std::uint32_t exposed = 0;     ///< Occupants of the open part.
+  std::uint32_t enclosed = 0;    ///< The number of occupants in rooms.
+  std::uint32_t exposed = 0;     ///< The number of occupants that can reach the void.
 
   [[nodiscard]] bool sealed() const { return enclosed != 0 && exposed == 0; }
 };
 
-/// A point on a wall counts as in it, as it does for qbsp.
+/// Returns the cell that holds a point. A point on a wall counts as solid, as it does for qbsp.
 inline std::uint32_t occupied_cell(const CellComplex& complex, Vec3 point) {
   const bool in_wall = complex.tree.any_in_box(
       padded({point, point}, 1e-6), [&](std::uint32_t cell) { return complex.seals(cell); });
   return in_wall ? CellTree::solid : complex.tree.cell_at(point);
 }
 
-/// Goes on from the cells in `stack` to each neighbour for which `enter(cell)` returns true.
+/// Flood-fills from the cells in `stack` into each neighbour for which `enter(cell)` returns true.
 template <class Enter>
 void spread(const CellComplex& complex, Array<std::uint32_t>& stack, const Enter& enter) {
   while (!stack.empty()) {

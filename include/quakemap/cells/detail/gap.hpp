@@ -1,8 +1,8 @@
 #pragma once
 
-// Where along a trail the gap is. A gap has a rim: rays in its plane meet a wall on every side.
-// So has each doorway on the way there, and so the outermost ring counts, unless one further in
-// is much tighter.
+// Locates the gap along a leak's trail. A gap has a rim: rays cast in its plane hit a wall on every
+// side. So does each doorway on the way there, so the outermost ring is chosen, unless one further
+// in is much tighter.
 
 #include <quakemap/cells/detail/cell_complex.hpp>
 
@@ -17,11 +17,12 @@ namespace quakemap::detail {
 
 struct Gap {
   Vec3 position;
-  std::array<Vec3, 8> rim; ///< Points on the walls round it, the nearest first.
-  double size;             ///< The sum of their distances.
+  std::array<Vec3, 8> rim; ///< Points on the surrounding walls, nearest first.
+  double size;             ///< The sum of the rim points' distances from `position`.
 };
 
-/// The ring in the plane through `point` at right angles to `normal`, if it is below `max_size`.
+/// Returns the ring of walls around `point` in the plane perpendicular to `normal`, if its size is
+/// below `max_size`.
 inline std::optional<Gap> ring_round(const CellComplex& complex, Vec3 point, Vec3 normal,
                                      double max_size) {
   const Vec3 u =
@@ -45,7 +46,7 @@ inline std::optional<Gap> ring_round(const CellComplex& complex, Vec3 point, Vec
   return gap;
 }
 
-/// Nothing if the trail is nowhere ringed by walls, as when its entity stands in the void.
+/// Returns nullopt if walls surround the trail nowhere, as when its entity stands in the void.
 inline std::optional<Gap> find_gap(const CellComplex& complex, std::span<const Vec3> trail) {
   double whole = 0;
   for (std::size_t i = 1; i < trail.size(); ++i) whole += length(trail[i] - trail[i - 1]);

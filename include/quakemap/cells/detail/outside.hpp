@@ -1,7 +1,7 @@
 #pragma once
 
-// Removes the triangles that only the void or a closed pocket sees. Whole triangles go, after
-// stitching, so what stays meets as it did.
+// Removes the triangles that are visible only from the void or a closed pocket. It removes whole
+// triangles, after stitching, so the rest still meet without cracks.
 
 #include <quakemap/cells/detail/flood.hpp>
 #include <quakemap/mesh/detail/skin.hpp>
@@ -22,10 +22,10 @@ inline double drift_in(const CellComplex& complex) { return 4 * tolerance_in(com
 /// How far the true wall may be behind a cell's.
 inline double shell_of(const CellComplex& complex) { return 2 * complex.growth; }
 
-/// Any number of threads may share one.
+/// Tests whether triangles are visible from inside the level. Thread-safe.
 class Inside {
 public:
-  /// It refers to both.
+  /// Keeps references to `complex` and `flood`, which must outlive it.
   Inside(const CellComplex& complex, const Flood& flood)
       : complex_(complex), drift_(drift_in(complex)),
         seen_(complex.tree.relabelled(
@@ -39,7 +39,8 @@ public:
     if (is_seen(seen_.cell_at(mean_of(corners) + lift + normal * drift_))) return true;
     if (complex_.growth == 0) return seen_.any_at_polygon(corners, -drift_, scratch, is_seen);
 
-    // It is buried by the growth. One that stays buried when lifted may be the side of a low step.
+    // Growing the brushes buried the triangle. If it stays buried when lifted, it may be the side
+    // of a low step.
     if (!seen_.any_at_polygon(corners, shell_of(complex_), scratch, is_seen)) return false;
     for (Vec3& corner : corners) corner += lift;
     return seen_.any_at_polygon(corners, -drift_, scratch, is_seen) ||
@@ -55,7 +56,7 @@ private:
   const Flood& flood_;
 };
 
-/// The indices of those of a patch's triangles that show.
+/// Returns the vertex indices of the patch's triangles that are visible from inside.
 inline std::vector<std::uint32_t> shown_triangles(const Inside& inside, const MeshPatch& patch) {
   std::vector<std::uint32_t> kept;
   Array<Vec3> scratch;
@@ -71,12 +72,12 @@ inline std::vector<std::uint32_t> shown_triangles(const Inside& inside, const Me
   return kept;
 }
 
-/// Trims one skin after another.
+/// Removes the outside triangles from skins, reusing its buffers between calls.
 class SkinTrimmer {
 public:
   explicit SkinTrimmer(const Inside& inside) : inside_(inside) {}
 
-  /// `skin` itself if all of it shows, and null if none does.
+  /// Returns `skin` itself if all of it is visible, and null if none is.
   std::shared_ptr<const Skin> operator()(const std::shared_ptr<const Skin>& skin,
                                          TableMemory& memory) {
     kept_.clear();
@@ -105,7 +106,7 @@ private:
   const Inside& inside_;
   SkinBuilder builder_;
   Array<Triangle> kept_;
-  Array<std::uint32_t> ends_; ///< Of each sheet's triangles in kept_.
+  Array<std::uint32_t> ends_; ///< Where each sheet's triangles end in kept_.
   Array<Vec3> scratch_;
 };
 

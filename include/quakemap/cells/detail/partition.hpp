@@ -1,6 +1,6 @@
 #pragma once
 
-// From the solids that seal to cells and portals.
+// Builds cells and portals from the sealing solids.
 
 #include <quakemap/cells/detail/portals.hpp>
 #include <quakemap/cells/detail/tree_builder.hpp>
@@ -17,15 +17,15 @@
 
 namespace quakemap::detail {
 
-/// A brush that has cells of its own, since one can at times see through it.
+/// A window or door brush. It has cells of its own, because sight can pass through it at times.
 struct Pane {
   std::shared_ptr<const Solid> solid;
-  std::uint32_t door = no_index; ///< Without one it is a window, which seals.
+  std::uint32_t door = no_index; ///< `no_index` for a window, which seals.
 
   friend bool operator==(const Pane&, const Pane&) = default;
 };
 
-/// All that decides the cells. No solid is null.
+/// Every input that the cells depend on. No solid is null.
 struct Enclosure {
   Table<Solid> walls;      ///< The brushes that seal and block sight.
   std::vector<Pane> panes; ///< Where they overlap, the first counts.
@@ -59,7 +59,7 @@ public:
     refused_ = excess > enclosure.max_clipping_steps;
   }
 
-  /// Whether the work passed Limits::max_clipping_steps.
+  /// Whether the work exceeded Limits::max_clipping_steps.
   [[nodiscard]] bool refused() const { return refused_; }
 
   /// The fragments point to planes that this owns.
@@ -107,7 +107,8 @@ private:
   bool refused_ = false;
 };
 
-/// No face of a pane crosses a cell, so a point just inside one of its portals tells.
+/// No face of a pane crosses a cell, so it is enough to test a point just inside one of its
+/// portals.
 inline bool is_in_pane(const CellComplex& complex, std::uint32_t cell, const Solid& pane) {
   const Portal* largest = nullptr;
   for (const std::uint32_t index : complex.portals_of[cell]) {
@@ -135,7 +136,7 @@ inline void mark_panes(CellComplex& complex, std::span<const Pane> panes) {
   }
 }
 
-/// Null if that passes a limit. `growth` is what the solids have been grown by.
+/// Returns null if a limit is exceeded. `growth` is what the solids have been grown by.
 inline std::shared_ptr<const CellComplex> partition(const Enclosure& enclosure, double growth,
                                                     const Limits& limits,
                                                     const ParallelFor& parallel_for) {

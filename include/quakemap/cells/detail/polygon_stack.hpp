@@ -23,7 +23,7 @@ struct Splitter {
   [[nodiscard]] bool is_axial() const { return side != not_a_side; }
   [[nodiscard]] std::size_t axis() const { return side / 2; }
   [[nodiscard]] bool faces_up() const { return side % 2 != 0; }
-  /// The coordinate of an axial one.
+  /// The plane's coordinate on its axis, if it is axial.
   [[nodiscard]] double at() const { return faces_up() ? plane->distance : -plane->distance; }
 };
 

@@ -11,7 +11,7 @@
 
 namespace quakemap::detail {
 
-/// It allocates only when it is made.
+/// Allocates only when it is constructed.
 class PortalWalk {
 public:
   explicit PortalWalk(const ClusterGraph& graph) : queue_(graph.clusters.size()) {
@@ -20,10 +20,10 @@ public:
     shown_.resize(graph.openings.size());
   }
 
-  /// Comes before the walks from each new eye.
+  /// Call this before the first walk from each new eye position.
   void move_eye() { ++eyes_; }
 
-  /// Calls `see(cluster)` once for each that can be seen from the eye, which is in `start`.
+  /// Calls `see(cluster)` once for each cluster that can be seen from the eye, which is in `start`.
   /// `closed` has a flag for each door.
   template <class Screen, class See>
   void walk(const ClusterGraph& graph, const Screen& screen, std::uint32_t start,
@@ -58,13 +58,13 @@ private:
     bool is_close;
   };
 
-  /// One of those that is on the screen.
+  /// An onward opening that is on the screen.
   struct Shown {
     ScreenRect outline;
     std::uint32_t to;
   };
 
-  /// Each part counts only in the walk, or for the eye, that set it.
+  /// A cluster's cached state. Each part is valid only for the walk or eye whose number it holds.
   struct State {
     ScreenRect rect;
     std::uint64_t reached_in = 0;
@@ -109,8 +109,8 @@ private:
   }
 
   Array<State> states_;  ///< For each cluster.
-  Array<Onward> onward_; ///< Each cluster's start where its openings do.
-  Array<Shown> shown_;   ///< Likewise.
+  Array<Onward> onward_; ///< A cluster's entries start at the index of its first opening.
+  Array<Shown> shown_;   ///< Laid out like onward_.
   WorkQueue queue_;
   std::uint64_t eyes_ = 0;
   std::uint64_t walks_ = 0;

@@ -14,7 +14,8 @@ namespace quakemap::detail {
 
 class PortalFinder {
 public:
-  /// `complex` has its tree, cells and box, and `splitters` has each node's exact plane.
+  /// `complex` must already have its tree, cells and box, and `splitters` has each node's exact
+  /// plane.
   PortalFinder(CellComplex& complex, std::span<const Splitter> splitters, bool with_bounds,
                std::size_t max_pieces)
       : complex_(complex), splitters_(splitters), with_bounds_(with_bounds),
@@ -169,7 +170,7 @@ private:
   bool with_bounds_;
   std::size_t pieces_left_;
   PolygonStack stack_;
-  Array<Bound> slanted_; ///< The ancestors of the node at hand that are not axial.
+  Array<Bound> slanted_; ///< The current node's ancestors that are not axial.
 };
 
 } // namespace quakemap::detail

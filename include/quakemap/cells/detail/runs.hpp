@@ -43,7 +43,7 @@ public:
   [[nodiscard]] std::size_t size() const { return order_.size(); }
   [[nodiscard]] std::uint32_t new_index(std::uint32_t before) const { return new_indices_[before]; }
 
-  /// In rising order.
+  /// Returns the clusters that a sorted triangle touches, in ascending order.
   [[nodiscard]] std::span<const std::uint32_t> clusters_of(std::uint32_t triangle) const {
     return lists_[order_[triangle]].of(clusters_);
   }
@@ -76,7 +76,7 @@ private:
   }
 
   Array<std::uint32_t> clusters_;
-  Array<Slice> lists_;         ///< In clusters_, for each triangle before sorting.
+  Array<Slice> lists_;         ///< Each triangle's range in clusters_, by its index before sorting.
   Array<std::uint32_t> order_; ///< For each triangle, its index before sorting.
   Array<std::uint32_t> new_indices_;
 };

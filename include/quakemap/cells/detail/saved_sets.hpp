@@ -29,8 +29,8 @@ inline std::uint64_t word_at(std::string_view bytes, std::size_t index) {
   return word;
 }
 
-/// Covers all that the sets are found from. Coordinates count to 1/1024 of a unit, so that a
-/// machine that rounds a last bit differently agrees.
+/// Hashes everything that the sets are computed from. Coordinates are rounded to 1/1024 of a unit,
+/// so that machines that differ in the last bit still agree.
 inline std::uint64_t fingerprint_of(const ClusterGraph& graph) {
   std::string bytes;
   const auto add = [&bytes](double value) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where on the screen an opening lies, as a rectangle that holds it for certain.
+// Projects an opening to a conservative bounding rectangle on the screen.
 
 #include <quakemap/cells/detail/cluster_graph.hpp>
 #include <quakemap/mesh/detail/boxes.hpp>
@@ -12,8 +12,8 @@
 
 namespace quakemap::detail {
 
-/// The greatest -x, -y, x and y, on a screen that reaches 1 each way. A graph's margin is far wider
-/// than the rounding to floats.
+/// A rectangle, stored as its greatest -x, -y, x and y on a screen that spans -1 to 1. Floats
+/// suffice, because ClusterGraph::margin is far wider than their rounding error.
 struct ScreenRect {
   std::array<float, 4> reach{-2, -2, -2, -2};
 
@@ -45,7 +45,7 @@ struct ScreenRect {
 
 inline constexpr ScreenRect whole_screen{{1, 1, 1, 1}};
 
-/// A pyramid of sight in map space.
+/// A view frustum in map space, with no near or far plane.
 class Pyramid {
 public:
   /// `z` is the unit vector along its axis. `x` and `y` are divided by the slopes of its sides, so
@@ -92,7 +92,8 @@ public:
 protected:
   using Reach = std::array<double, 4>;
 
-  /// Openings are clipped where the pyramid's tip is still all this close to the eye.
+  /// Openings are clipped at a depth where the whole cross-section is within this distance of the
+  /// eye.
   static constexpr double tip = 0.05;
   static constexpr double far_off = -1e30;
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The seal stage: what encloses a level, and where its entities stand, to the verdict.
+// The seal stage: decides from the enclosing brushes and the entities' positions whether a level
+// leaks.
 
 #include <quakemap/cells/detail/flood.hpp>
 #include <quakemap/cells/detail/partition.hpp>
@@ -22,17 +23,18 @@ inline constexpr double hairline_growth = 13.0 / 128;
 struct Partitions {
   Enclosure enclosure;
   std::shared_ptr<const CellComplex> exact;
-  std::shared_ptr<const CellComplex> grown; ///< Only if it was needed.
+  std::shared_ptr<const CellComplex> grown; ///< Null unless hairline gaps had to be closed.
 };
 
 struct Sealing {
-  std::shared_ptr<const CellComplex> complex; ///< Null if a limit was passed.
+  std::shared_ptr<const CellComplex> complex; ///< Null if a limit was exceeded.
   Flood flood;
   std::optional<Trail> leak;
-  std::optional<Trail> hairline; ///< Through a gap that was closed, in Partitions::exact.
+  /// A trail in Partitions::exact through a gap that growing closed.
+  std::optional<Trail> hairline;
 };
 
-/// The same with each wall and window larger by `hairline_growth`.
+/// Returns the enclosure with each wall and window grown by `hairline_growth`.
 inline Enclosure grown(Enclosure enclosure, const Limits& limits, const ParallelFor& parallel_for) {
   std::vector<std::shared_ptr<const Solid>*> solids;
   solids.reserve(enclosure.walls.size());
@@ -67,7 +69,8 @@ inline bool is_wide(const CellComplex& complex, const Trail& trail) {
   return true;
 }
 
-/// `now` has only its enclosure. `earlier` may be empty.
+/// Runs the leak test. On entry, only `now.enclosure` is set. `earlier` holds the last build's
+/// partitions for reuse, and may be empty.
 inline Sealing seal(Partitions& now, const Partitions& earlier, std::span<const Vec3> occupants,
                     const Limits& limits, const ParallelFor& parallel_for) {
   const auto judge = [occupants](std::shared_ptr<const CellComplex> complex) {

@@ -20,7 +20,8 @@
 
 namespace quakemap::detail {
 
-/// Half-spaces, at their fronts, that hold all lines from one box through another, beyond that.
+/// A set of half-spaces that contains every line of sight from one box through another, beyond the
+/// second box. Each half-space is the front of a plane.
 class Beam {
 public:
   Beam(const Bounds& source, const Bounds& pass, double margin) : pass_(pass), margin_(margin) {
@@ -38,7 +39,7 @@ public:
     }
   }
 
-  /// Only what is clearly in front of it stays.
+  /// Adds a plane that clips away what is behind it.
   void add(const Plane& plane) { planes_[count_++] = plane; }
 
   /// The box round the part of an opening that is in the beam. It is empty if there is none.
@@ -97,8 +98,9 @@ class SightFlow {
 public:
   explicit SightFlow(const ClusterGraph& graph) : graph_(graph), states_(graph.openings.size()) {}
 
-  /// Sets the bits of all that `cluster` may see. Each of its openings may test `budget` others,
-  /// and past that sees all that lies in front of it. Returns whether none ran out.
+  /// Sets the bit of each cluster that `cluster` may see. Each of its openings may test `budget`
+  /// others; if that runs out, everything in front of the opening counts as visible. Returns false
+  /// if any budget ran out.
   bool fill(std::uint32_t cluster, std::uint64_t budget, std::span<std::uint64_t> row) {
     bool complete = true;
     set_bit(row, cluster);
@@ -119,7 +121,7 @@ public:
   }
 
 private:
-  /// A box that grows does so by at least this, in map units, so that the flow soon ends.
+  /// A box grows by at least this many map units at a time, so that the flow converges quickly.
   static constexpr double least_growth = 4;
   /// An opening that reaches no further than this past a plane only touches it.
   static constexpr double touching = 1e-6;
@@ -177,7 +179,7 @@ private:
   [[nodiscard]] bool may_follow(const Opening& first, const Opening& second) const {
     const Plane back{-first.plane.normal, -first.plane.distance};
     if (second.plane == first.plane || second.plane == back) return false;
-    // Between planes that are all but the same, a hair's breadth is room enough.
+    // For nearly parallel planes, even an opening that only touches the other's plane counts.
     const bool parallel = dot(first.plane.normal, second.plane.normal) > 1 - 1e-9;
     const double least = parallel ? -touching : touching - graph_.thickness();
     const auto reaches = [&](const Opening& opening, const Plane& plane, double sign) {
@@ -200,7 +202,7 @@ private:
     }
     state.reached = grown;
     if (std::exchange(state.waiting, true)) return;
-    // The nearest go first, so that most boxes are whole by the time that they are used.
+    // Visit the nearest openings first, so that most boxes have stopped growing when they are used.
     const Vec3 offset = part.center() - graph_.openings[source].bounds.center();
     heap_.emplace_back(dot(offset, offset), index);
     std::push_heap(heap_.begin(), heap_.end(), std::greater<>());

@@ -1,6 +1,6 @@
 #pragma once
 
-// The way from an entity to the void, for a mapper to follow.
+// Finds a leak's path from an entity to the void, for a mapper to follow.
 
 #include <quakemap/cells/detail/flood.hpp>
 
@@ -22,11 +22,11 @@ struct Trail {
 
 class TrailFinder {
 public:
-  /// The flood has an exposed occupant.
+  /// `flood` must have at least one exposed occupant.
   TrailFinder(const CellComplex& complex, const Flood& flood, std::span<const Vec3> occupants)
       : complex_(complex), flood_(flood), occupants_(occupants), steps_(complex.cells.size()) {}
 
-  /// From the occupant that is nearest to the void.
+  /// Returns the trail from the occupant that is nearest to the void.
   Trail find() {
     std::uint32_t cell = search();
     std::vector<Vec3> way{complex_.points[complex_.cells[cell].exit]};
@@ -41,10 +41,10 @@ public:
   }
 
 private:
-  /// A short cut stays this far from walls, so that it is plain which side of one it is on.
+  /// A short cut stays this far from walls, so that a mapper can see which side of a wall it is on.
   static constexpr double clearance = 0.5;
 
-  /// How the shortest way enters a cell.
+  /// How the shortest path enters a cell.
   struct Step {
     double distance = -1;
     Vec3 at{};
@@ -77,7 +77,7 @@ private:
         const Portal& portal = complex_.portals[index];
         if (complex_.seals(portal.across(cell))) continue;
         const Vec3 center = mean_of(complex_.corners_of(portal));
-        // A way through a sliver would scrape along a wall, so it is the last resort.
+        // A path through a sliver would scrape along a wall, so it is the last resort.
         const double toll = portal.area < 4 ? 1024 : 0;
         offer(portal.across(cell),
               {from.distance + length(center - from.at) + toll, center, index, from.occupant});
@@ -86,7 +86,7 @@ private:
     return queue.top().second;
   }
 
-  /// Two portals in one face of a cell may have a wall between them. Then the way bends inwards.
+  /// Two portals in one face of a cell may have a wall between them. Then the path bends inwards.
   void step_off_wall(std::vector<Vec3>& way, std::uint32_t cell) const {
     constexpr double touching = 1e-5;
     const Vec3 from = way.back();

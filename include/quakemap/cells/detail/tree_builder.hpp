@@ -21,8 +21,8 @@ public:
       : stack_(stack), max_cells_(max_cells),
         work_left_(work_per_cell * static_cast<double>(max_cells)) {}
 
-  /// Parts space by `walls`, and the cells further by `panes`, which leave both sides empty.
-  /// Returns false if that passes the limit.
+  /// Partitions space by `walls`, then splits the cells further by `panes`, which leave both sides
+  /// empty. Returns false if that exceeds the limit.
   bool build(std::span<const Fragment> walls, std::span<const Fragment> panes) {
     known_planes_.reset(walls.size() + panes.size());
     if (!walls.empty()) tree_.root = divide(start_with(walls), true, 0);
@@ -34,26 +34,28 @@ public:
 
   [[nodiscard]] CellTree& tree() { return tree_; }
   [[nodiscard]] std::uint32_t cell_count() const { return cell_count_; }
-  /// Each node's plane, exactly. They live as long as this and the polygons' planes.
+  /// Returns each node's exact plane. They are valid while this builder and the polygons' planes
+  /// are.
   [[nodiscard]] std::span<const Splitter> splitters() const { return splitters_.view(); }
 
 private:
   /// With more pieces than this, a cut is chosen for balance and not for its area.
   static constexpr std::uint32_t many_pieces = 200;
-  /// Tests of a piece against a plane. Real levels need about 100.
+  /// The budget for each allowed cell, in tests of a piece against a plane. Real levels need about
+  /// 100.
   static constexpr double work_per_cell = 200;
-  /// Searches recurse. Real levels stay below 60.
+  /// Limits the tree's depth, because searches recurse. Real levels stay below 60.
   static constexpr std::uint32_t max_depth = 5000;
 
   struct Piece {
     Fragment polygon;
-    std::uint32_t group; ///< The same for all in one plane.
+    std::uint32_t group; ///< Shared by all pieces in one plane.
     double area;
   };
 
   struct Group {
     Splitter splitter;
-    double area; ///< Of the node at hand, and otherwise below zero.
+    double area; ///< The group's area in the current node, or negative if it has no piece there.
   };
 
   struct Halves {
@@ -117,7 +119,7 @@ private:
     return node;
   }
 
-  /// Takes panes down to the cells that they cross. Returns the link to use instead.
+  /// Pushes panes down to the cells that they cross. Returns the link that replaces `link`.
   std::uint32_t refine(std::uint32_t link, Slice list, std::uint32_t depth) {
     if (list.size() == 0 || link == CellTree::leaf + CellTree::solid || refused()) return link;
     if (link >= CellTree::leaf) return divide(list, false, depth);
@@ -182,7 +184,7 @@ private:
     return *plane;
   }
 
-  /// Of the eight planes with most area, the best for its area and the pieces that it cuts.
+  /// Returns the best of the eight planes with most area, weighing area against the pieces cut.
   const GridPlane* largest_plane(Slice list) {
     const GridPlane* best = nullptr;
     double best_score = -1;
@@ -222,7 +224,7 @@ private:
   }
 
   /// An axial plane near the middle of the pieces: one of their own if possible, else a new one.
-  /// Null if none parts them well.
+  /// Null if none splits them well.
   const GridPlane* middle_plane(Slice list) {
     Bounds centers;
     for (const std::uint32_t index : list.of(lists_))
@@ -244,7 +246,7 @@ private:
     return best != nullptr ? best : new_plane(list, axis, std::round(centers.center()[axis]));
   }
 
-  /// A plane without skin tells nothing of its sides, so each must keep some pieces.
+  /// A plane with no skin in it cannot tell empty from solid, so each side must keep some pieces.
   const GridPlane* new_plane(Slice list, std::size_t axis, double at) {
     std::uint32_t below = 0;
     std::uint32_t above = 0;
@@ -268,9 +270,9 @@ private:
   IndexTable known_planes_;
   Array<Group> groups_;
   Array<Piece> pieces_;
-  Array<std::uint32_t> lists_;   ///< Of the pieces in each node from the root to the one at hand.
-  Array<std::uint32_t> behind_;  ///< For part().
-  Array<std::uint32_t> present_; ///< The groups in the node at hand.
+  Array<std::uint32_t> lists_; ///< The piece indices of each node from the root to the current one.
+  Array<std::uint32_t> behind_;  ///< Scratch for part().
+  Array<std::uint32_t> present_; ///< The groups in the current node.
 };
 
 } // namespace quakemap::detail

@@ -14,7 +14,7 @@
 
 namespace quakemap::detail {
 
-/// As in a PNG file, the line ends show up a copy that was made as text.
+/// As in a PNG file, the line ending exposes a file that was damaged by a text-mode copy.
 inline constexpr std::string_view bake_signature = "QMBAKE\r\n";
 inline constexpr std::uint32_t bake_version = 1;
 
@@ -59,7 +59,7 @@ struct BakeReader {
     if constexpr (std::is_floating_point_v<Number>) failed |= !is_finite(value);
   }
 
-  /// Makes room for no more items than the rest of the bytes can hold.
+  /// Reads a list's length, and allocates no more items than the remaining bytes can hold.
   template <class Items> void count(Items& items, std::size_t least_item_size) {
     std::uint32_t size = 0;
     number(size);
@@ -131,7 +131,7 @@ inline bool is_sound(const LightGrid& grid, std::size_t styles) {
              });
 }
 
-/// Whether all its indices and rectangles are in range.
+/// Whether all of the bake's indices and rectangles are in range.
 inline bool is_sound(const BakedLight& light) {
   const auto fits = [&light](const LightLayer& layer) {
     return layer.style < light.styles.size() && layer.page < light.pages.size() &&

@@ -11,12 +11,13 @@
 
 namespace quakemap::detail {
 
-/// Tells the caller how far the threads have come, and them whether to go on.
+/// Reports the threads' progress to the callback, and tells the threads if it cancelled the bake.
 class BakeProgress {
 public:
   explicit BakeProgress(const std::function<bool(double)>& tell) : tell_(tell) {}
 
-  /// The next `size` steps are this `share` of the whole. Only between parallel runs.
+  /// Starts a phase of `size` steps that is `share` of the whole. Call it only between parallel
+  /// runs.
   void start(double share, std::size_t size) {
     before_ += share_;
     share_ = share;
@@ -27,7 +28,7 @@ public:
   void advance(std::size_t steps) {
     if (!tell_) return;
     const std::size_t done = done_.fetch_add(steps, std::memory_order_relaxed) + steps;
-    // No thread waits for another's call.
+    // If another thread is in the callback, skip this report rather than wait.
     if (is_telling_.exchange(true, std::memory_order_acquire)) return;
     const double now =
         before_ + share_ * lesser(static_cast<double>(done) / static_cast<double>(size_), 1);
@@ -65,7 +66,7 @@ public:
     plan_tasks();
   }
 
-  /// Nothing if it is cancelled.
+  /// Returns nullopt if the bake is cancelled.
   std::optional<BakedLight> bake() {
     progress_.report(0);
     if (progress_.cancelled()) return std::nullopt;
@@ -106,8 +107,9 @@ private:
             std::ranges::any_of(lighting_.lamps, [](const Lamp& lamp) { return lamp.dirt.on; }));
   }
 
-  /// Small charts go in runs, each taken from start to end by one thread while it is in its cache.
-  /// The bands of a large one are shared out. None of this depends on the number of threads.
+  /// Groups small charts into runs, each baked from start to end by one thread while it is in that
+  /// thread's cache. A large chart's bands are shared among threads. The plan does not depend on
+  /// the number of threads.
   void plan_tasks() {
     std::size_t in_run = band_samples;
     for (std::uint32_t i = 0; i < atlas_.charts.size(); ++i) {

@@ -1,8 +1,8 @@
 #pragma once
 
-// Light that faces reflect. The compilers make a lamp of every face, which costs the square of
-// their number. This gathers the same integral with rays: each sample casts a few, the 16 samples
-// of a square between them cast a full set, and a blur shares the results.
+// Bounced light. The light compilers make a lamp of every face, which is quadratic in the number of
+// faces. This gathers the same integral with rays: each sample casts a few, the 16 samples of a
+// square together cast a full set, and a blur shares the results.
 
 #include <quakemap/lightmap/detail/chart_light.hpp>
 
@@ -10,7 +10,7 @@
 
 namespace quakemap::detail {
 
-/// Blurs over five samples each way. It keeps to samples that are close in the level too, so no
+/// Blurs over five samples each way. It mixes only samples that are close in the level too, so no
 /// light crosses a wall, and it cancels any pattern that repeats every four.
 class ChartBlur {
 public:
@@ -57,7 +57,7 @@ private:
   std::vector<Vec3f> spare_;
 };
 
-/// Finds the reflected light that rays meet. Any number of threads may use it.
+/// Gathers reflected light with rays. Thread-safe.
 class Gatherer {
 public:
   /// The rays of a square of 16 samples. A sample of a small chart casts more than its share.
@@ -77,8 +77,8 @@ public:
                                                                                                i};
       }
     }
-    // Sobol's sequence, of which every aligned run of a power of two is evenly spread too, lifted
-    // from the disc so that each direction comes as often as it counts on a matt surface.
+    // A Sobol sequence, in which every aligned run of a power of two is also evenly spread. It is
+    // projected from the disc to the hemisphere, which makes the directions cosine-weighted.
     for (std::uint32_t i = 0; i < set_size; ++i) {
       std::uint32_t radial = 0;
       std::uint32_t around = 0;
@@ -96,8 +96,8 @@ public:
   /// Light that has bounced before is spread evenly, and fewer rays find it.
   void start_bounce(std::uint32_t earlier) { rays_ = set_size >> std::min(earlier, 2U); }
 
-  /// Calls `add(style, light)` with what one ray finds, as if all others found the same. Returns
-  /// whether it met a chart that reflects anything.
+  /// Casts one ray, and calls `add(style, light)` with its estimate for the whole hemisphere.
+  /// Returns whether it hit a chart that reflects anything.
   template <class Add> bool look(Vec3f point, Vec3f way, Add add) const {
     const std::optional<RayHit> hit =
         scene_.tracer.nearest({point, way}, [this](const RayHit& met) {
@@ -116,7 +116,7 @@ public:
     };
     const std::uint32_t sample = charts_[index].at(place(at.x - chart.x), place(at.y - chart.y));
     if (sample == no_index) return true;
-    // The compilers count all that is nearer than 128 units as that far.
+    // The light compilers treat anything nearer than 128 units as 128 units away.
     const float weight = scale_ * least(hit->distance * hit->distance / (128 * 128), 1);
     for (const SampleLayer& layer : charts_[index].reflected)
       add(layer.style, layer.values[sample] * weight);
@@ -129,7 +129,7 @@ public:
     const std::uint32_t down = std::bit_floor(std::min(chart.height, 4U));
     const std::uint32_t each = rays_ / (across * down);
     const std::uint32_t trial = std::max(each / 4, 1U);
-    // The outside of a level is given up after a quarter of the rays.
+    // Stop after a quarter of the rays if none found light, as on the outside of a level.
     bool sees_light = false;
     for (const Slice rays : {Slice{0, trial}, Slice{trial, each}}) {
       for (const std::uint32_t index : members) {
@@ -165,7 +165,7 @@ private:
   std::array<Vec3f, set_size> ways_;
 };
 
-/// Adds to what the next bounce takes from the chart, unless too little of `light` is left.
+/// Adds `light` to what the chart emits in the next bounce, unless too little of it is left.
 inline void reflect(const Scene& scene, ChartLight& chart, std::uint32_t style,
                     std::vector<Vec3f> light) {
   float brightest = 0;
@@ -176,7 +176,7 @@ inline void reflect(const Scene& scene, ChartLight& chart, std::uint32_t style,
   if (brightest > 0.1F) chart.next_reflected.push_back({style, Role::adds, std::move(light)});
 }
 
-/// Starts the bounces with the chart's direct light. The blur calms the spots next to lamps.
+/// Starts the bounces with the chart's direct light. The blur softens the hot spots next to lamps.
 inline void reflect_direct_light(const BakeStage& stage, ChartLight& chart) {
   if (chart.layers.empty()) return;
   ChartBlur blur(chart);
@@ -200,7 +200,7 @@ inline void settle_bounce(const BakeStage& stage, ChartLight& chart) {
     for (std::size_t i = 0; i < light.size(); ++i) {
       if (!chart.occlusion.empty())
         light[i] = light[i] * (1 - dirt_loss(chart.occlusion[i], stage.lighting.dirt));
-      // Bounces that gain light would grow without end.
+      // Clamp, because bounces that gain light would otherwise grow without limit.
       light[i] = least(light[i], Vec3f{1, 1, 1} * brightest_share);
       sum[i] += light[i];
     }

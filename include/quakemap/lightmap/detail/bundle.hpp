@@ -58,10 +58,11 @@ struct PointVectors {
 struct Bundle {
   unsigned count = 0;
   Vec3f center;
-  Vec3f half;             ///< Of the box round the points.
-  PointVectors offsets{}; ///< From `center`. The last point repeats, to fill its four.
+  Vec3f half; ///< Half the size of the points' bounding box.
+  /// Relative to `center`. The last point repeats, to fill a group of four.
+  PointVectors offsets{};
 
-  /// There must be from 1 to 64.
+  /// `points` must hold from 1 to 64 points.
   void assign(std::span<const Vec3f> points) {
     count = static_cast<unsigned>(points.size());
     Vec3f low = points[0];

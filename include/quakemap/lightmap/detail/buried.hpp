@@ -1,13 +1,14 @@
 #pragma once
 
 // Samples that lie in a solid: under a crate or a curve, in a wall that leans over its floor, or on
-// the part of a door that is in its frame. They are dark, and filtering would spread that.
+// the part of a door that is in its frame. They are dark, and texture filtering would bleed that
+// darkness into view.
 
 #include <quakemap/lightmap/detail/chart_light.hpp>
 
 namespace quakemap::detail {
 
-/// Whether the way from one point to another starts in a solid.
+/// Whether the segment from one point to another starts in a solid.
 inline bool starts_buried(const Scene& scene, Vec3f from, Vec3f to) {
   const std::optional<RayHit> hit = scene.nearest_wall({from, to - from, 1});
   return hit && !hit->front;
@@ -24,8 +25,8 @@ inline std::vector<float> brightness_of(const ChartLight& chart) {
   return brightness;
 }
 
-/// Gives each buried sample the place and the light of a lit neighbour. Only dark samples next to
-/// lit ones are tested, so it takes few rays.
+/// Gives each buried sample the position and the light of a lit neighbour. Only dark samples next
+/// to lit ones are tested, so it takes few rays.
 inline void fill_buried(const Scene& scene, ChartLight& chart, std::uint32_t side) {
   if (chart.layers.empty()) return;
   constexpr float visible = 4;
@@ -33,7 +34,7 @@ inline void fill_buried(const Scene& scene, ChartLight& chart, std::uint32_t sid
   constexpr std::array<std::array<std::uint32_t, 2>, 8> steps{
       {{1, 0}, {back, 0}, {0, 1}, {0, back}, {1, 1}, {back, 1}, {1, back}, {back, back}}};
   const std::vector<float> brightness = brightness_of(chart);
-  // Filtering reads a luxel and a half into the solid.
+  // Texture filtering reads up to one and a half luxels into the solid.
   const std::uint32_t furthest = (3 * side) / 2;
   for (std::uint32_t i = 0; i < chart.samples.size(); ++i) {
     if (brightness[i] > 0) continue;
@@ -52,10 +53,10 @@ inline void fill_buried(const Scene& scene, ChartLight& chart, std::uint32_t sid
   }
 }
 
-/// Lifts a model's buried samples to the light at `center`, since they show once it moves.
+/// Brightens a model's buried samples with the light at `center`, since they show once it moves.
 inline void light_from_center(const BakeStage& stage, ChartLight& chart, Vec3f center,
                               bool everywhere, DirectLight& direct) {
-  // The middle of a room has light from all sides, and a face from one.
+  // Halved, because a point in mid-air is lit from all sides and a face from only one.
   constexpr float share = 0.5F;
   const std::vector<float> brightness = brightness_of(chart);
   std::vector<std::uint32_t> lifted;

@@ -27,7 +27,7 @@ struct SampleLayer {
 
 using SampleLayers = std::vector<SampleLayer>;
 
-/// Adds a black one of this size if there is none.
+/// Returns the layer with this style and role, adding a black one of this size if there is none.
 inline std::vector<Vec3f>& layer_in(SampleLayers& layers, std::uint32_t style, Role role,
                                     std::size_t size) {
   for (SampleLayer& layer : layers) {
@@ -41,23 +41,26 @@ inline std::vector<Vec3f>& layer_in(SampleLayers& layers, std::uint32_t style, R
 struct Band {
   Slice rows;
   Slice samples;
-  SampleLayers layers{}; ///< For its own samples, until they are collected.
+  SampleLayers layers{}; ///< The light on the band's samples, until collect() takes it.
 };
 
 struct ChartLight {
   std::uint32_t model = 0;
   std::uint32_t width = 0; ///< In samples, as is `height`.
   std::uint32_t height = 0;
-  float step = 0;                    ///< From one sample to the next.
-  std::vector<Sample> samples{};     ///< Luxel by luxel, and those row by row.
-  std::vector<std::uint32_t> grid{}; ///< Their indices, or no_index, over the whole box.
-  std::vector<float> occlusion{};    ///< For each, if there is dirt. -1 until it is measured.
+  float step = 0;                ///< The distance between samples.
+  std::vector<Sample> samples{}; ///< Luxel by luxel, and those row by row.
+  /// For each position in the chart's box, its sample's index or no_index.
+  std::vector<std::uint32_t> grid{};
+  /// Each sample's occlusion, if dirt is on. -1 until it is measured.
+  std::vector<float> occlusion{};
   std::vector<Band> bands{};
   SampleLayers layers{};
-  SampleLayers reflected{};      ///< What the bounce that is under way takes from it,
-  SampleLayers next_reflected{}; ///< and what the next will.
+  SampleLayers reflected{};      ///< The light that the chart emits in the current bounce.
+  SampleLayers next_reflected{}; ///< The light that it will emit in the next bounce.
 
-  /// The index of the sample there, or no_index. Places outside the box have none.
+  /// Returns the index of the sample at (x, y), or no_index if there is none or that is outside the
+  /// box.
   [[nodiscard]] std::uint32_t at(std::uint32_t x, std::uint32_t y) const {
     return x < width && y < height ? grid[std::size_t{y} * width + x] : no_index;
   }
@@ -93,7 +96,7 @@ inline constexpr std::uint32_t band_samples = 2048;
 /// Finds a chart's samples, `side` by `side` to a luxel.
 inline ChartLight place_samples(const Level& level, const Scene& scene, const Chart& chart,
                                 std::uint32_t side) {
-  // Off the plane of the wall that stands on a floor's border.
+  // Keeps samples off the plane of a wall that stands on the floor's edge.
   constexpr double inset = 0.125;
   const SceneModel& model = scene.models[chart.mesh];
   const std::vector<Luxel> luxels = luxels_of(level.atlas(), chart, level.models()[chart.mesh].mesh,

@@ -10,7 +10,8 @@
 
 namespace quakemap::detail {
 
-/// What a layer of light does to the sum, in the order in which it does.
+/// How a layer combines with the sum, in the order applied: it is added, sets a minimum, is added
+/// as bounced light, or is subtracted.
 enum class Role : std::uint8_t { adds, lifts, bounced, takes };
 
 /// One style's light in one role.
@@ -25,7 +26,7 @@ struct BakeStage {
   const Lighting& lighting;
   const Scene& scene;
   const Sources& sources;
-  const DirtGauge* dirt; ///< Null if there is none.
+  const DirtGauge* dirt; ///< Null if dirt is off.
 };
 
 /// For one thread. Call aim_at(), and for each bundle fill in `receivers` and call shine().
@@ -63,14 +64,15 @@ public:
 
   [[nodiscard]] std::span<const BundleLight> lights() const { return lights_; }
 
-  /// For points in the air, and each of lights(): the sum of the ways to the sources, by strength.
+  /// For light grid points, and for each of lights(): the sum of the directions to the sources,
+  /// weighted by strength.
   [[nodiscard]] std::span<const PointVectors> towards() const { return towards_; }
 
   [[nodiscard]] bool takes_dirt() const {
     return stage_.dirt != nullptr && receivers.exposure.takes_dirt && !receivers.in_air();
   }
 
-  /// It is measured when first asked for, since much of an unsealed level never gets any light.
+  /// Returns the occlusion, measured on first use, since much of an unsealed level gets no light.
   const PointValues& occlusion() {
     if (!has_occlusion_) stage_.dirt->measure(receivers, occlusion_);
     has_occlusion_ = true;
@@ -80,7 +82,7 @@ public:
   [[nodiscard]] bool has_occlusion() const { return has_occlusion_; }
 
 private:
-  /// A glowing piece stands in for its halves from this many times its size away.
+  /// A glowing piece is used in place of its halves from this many times its size away.
   static constexpr float far_enough = 1.5F;
 
   [[nodiscard]] float distance_squared(Vec3f point) const {
@@ -166,11 +168,11 @@ private:
             [&](unsigned i) { return unit(position - bundle.point(i)); });
   }
 
-  /// The points among `active` from which `way` leads to the source.
+  /// Returns the `active` points that see the sky source in the direction `way`.
   PointMask open_to(const SkySource& sky, const Bundle& bundle, Vec3f way, PointMask active) {
     const Lamp& lamp = *sky.lamp;
     if (!lamp.casts_shadows) return active;
-    // Where a level has no sky, the open air is its sky.
+    // In a level with no sky faces, the void counts as sky.
     const bool needs_sky = lamp.needs_sky && scene_.has_sky;
     const auto marks = [&](const Facet& facet) {
       const bool shows =
@@ -185,7 +187,7 @@ private:
   }
 
   /// Luxels and brushes share a grid, so many rays of a sun that shines along it graze an edge.
-  /// Facets overlap and would stop them all, where the compilers let them by.
+  /// Facets overlap and would stop them all, whereas the light compilers let them pass.
   PointMask open_past_edges(const SkySource& sky, Vec3f way) {
     constexpr Vec3f aside{0.031F, 0.043F, 0.019F};
     Bundle shifted = receivers.bundle;
@@ -221,7 +223,7 @@ private:
 
   Stops stops() { return {&path_}; }
 
-  /// Takes the dirt off `shares_`.
+  /// Darkens `shares_` by dirt (ambient occlusion).
   void soil(const DirtResponse& dirt, Vec3f position) {
     if (!dirt.on || !takes_dirt()) return;
     const Bundle& bundle = receivers.bundle;

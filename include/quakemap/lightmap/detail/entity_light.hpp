@@ -1,6 +1,6 @@
 #pragma once
 
-// How a brush entity, a group or the world takes light and casts shadows, by its keys.
+// How a brush entity, a group or the world receives light and casts shadows, according to its keys.
 
 #include <quakemap/level/detail/lamp_reader.hpp>
 #include <quakemap/lightmap/baked_light.hpp>
@@ -13,7 +13,7 @@
 
 namespace quakemap::detail {
 
-/// The styles of a bake, in the order in which they turn up.
+/// The styles of a bake, in the order of their first use.
 class StyleTable {
 public:
   explicit StyleTable(const Lighting& lighting) : next_(lighting.first_switched_style) {
@@ -21,7 +21,7 @@ public:
     for (const Lamp& lamp : lighting.lamps) {
       const std::uint32_t index = index_of(lamp.style);
       if (lamp.switch_name.empty()) continue;
-      // In the game the last of them to spawn decides.
+      // In the game, the last of the lights to spawn decides the style's initial state.
       styles_[index] = {lamp.style, std::string(lamp.switch_name), lamp.starts_on};
       by_name_[lamp.switch_name] = index;
       next_ = std::max(next_, lamp.style + 1);
@@ -53,7 +53,7 @@ private:
   std::uint32_t next_;
 };
 
-/// Whom a face's shadow falls on.
+/// Which surfaces a face's shadow falls on.
 enum class Shadow : std::uint8_t { none, all, self, world };
 
 /// What the points of one bundle must have in common.
@@ -62,7 +62,7 @@ struct Exposure {
   std::uint32_t shadow_style = 0; ///< If not 0, the index of the style that switches its shadow.
   bool two_sided = false;
   bool takes_dirt = true;
-  bool takes_light = true; ///< Off, it has minlight alone.
+  bool takes_light = true; ///< If false, the points get only minlight.
 
   friend constexpr bool operator==(const Exposure&, const Exposure&) = default;
 };
@@ -72,7 +72,8 @@ struct GlowKeys {
   std::uint32_t group = 0;
   std::optional<std::uint32_t> style{}; ///< An index among the bake's styles.
   std::optional<Vec3> color{};
-  std::optional<bool> spreads{}; ///< Whether half its light still goes along the face.
+  /// Whether it still emits at half strength along the face's plane.
+  std::optional<bool> spreads{};
   double wait = 1;
   double minlight = 1;
 };
@@ -87,10 +88,12 @@ struct EntityLight {
 
   Vec3f minlight{};
   bool mottled = false;
-  std::array<std::string_view, 3> without_minlight{}; ///< Textures.
-  /// Its buried parts get the light at its centre: -1 never, and 1 all of it, as a minlight.
+  /// The names of textures that get no minlight.
+  std::array<std::string_view, 3> without_minlight{};
+  /// `_autominlight`: which samples get the light at the model's centre as a minlight. -1 is none,
+  /// 0 the buried ones and 1 all.
   int center_light = 0;
-  std::optional<Vec3> center{}; ///< Another place to take that from, in map space.
+  std::optional<Vec3> center{}; ///< A point to use instead of the centre, in map space.
   float maxlight = 0;
   float saturation = 1;
 

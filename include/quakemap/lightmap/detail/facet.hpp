@@ -1,7 +1,7 @@
 #pragma once
 
-// What rays meet: convex quadrilaterals, whose four edges take one instruction. Most of a level's
-// triangles pair up into them, and one that does not repeats a corner.
+// The primitives that rays hit: convex quadrilaterals, whose four edges are tested in one SIMD
+// operation. Most of a level's triangles pair up into them, and one that does not repeats a corner.
 
 #include <quakemap/core/bounds.hpp>
 #include <quakemap/core/detail/slice.hpp>
@@ -16,13 +16,13 @@ namespace quakemap::detail {
 
 struct TracedTriangle {
   std::array<Vec3f, 3> corners; ///< Anticlockwise from the front.
-  std::uint32_t kind = 1;       ///< Bits by which a query picks. With none it is never met.
+  std::uint32_t kind = 1;       ///< Bits that queries filter on. With none set it is never hit.
   std::uint32_t part = 0;       ///< Any number. Triangles pair up only within a part.
 };
 
 /// Facets overlap by this many units, so that no ray slips between two.
 inline constexpr float facet_overlap = 1.0F / 256;
-/// And by this share of their distance, which covers the rounding of a few operations.
+/// Facets also overlap by this fraction of their distance, to cover a few rounding errors.
 inline constexpr float facet_rounding = 4e-7F;
 
 /// The planes through a facet's edges and a light. What lies within all four, and behind the facet,
@@ -36,11 +36,12 @@ struct Facet {
   Vec3x4 corners;
   Vec3f first_corner;
   Vec3f normal;
-  std::array<std::uint32_t, 2> triangles; ///< Of the corners 0, 1, 2 and of 2, 3, 0.
+  std::array<std::uint32_t, 2> triangles; ///< The triangles with corners 0, 1, 2 and 2, 3, 0.
   std::uint32_t kind;
 
-  /// All is measured from `origin`. The light is at `toward` if `Converges`, and else endlessly far
-  /// that way. `side` is 1 if it is in front of the facet, and else -1.
+  /// Positions are relative to `origin`. The light is at `toward` if `Converges`, and otherwise
+  /// infinitely far in that direction. `side` is 1 if the light is in front of the facet, or else
+  /// -1.
   template <bool Converges>
   [[nodiscard]] EdgePlanes edge_planes(Vec3f origin, Vec3f toward, float side) const {
     const Vec3x4 from = corners - origin;
@@ -53,7 +54,7 @@ struct Facet {
     return {normals, inner(normals, from) + inner(magnitude(normals), slack)};
   }
 
-  /// Which of its triangles holds a point of it.
+  /// Returns the triangle that contains a point on the facet.
   [[nodiscard]] std::uint32_t triangle_at(Vec3f point) const {
     const Vec3f third{unpack(corners.x)[2], unpack(corners.y)[2], unpack(corners.z)[2]};
     return triangles[inner(outer(third - first_corner, point - first_corner), normal) > 0 ? 1 : 0];
@@ -67,7 +68,7 @@ struct Facet {
   }
 };
 
-/// Towards its front, and twice as long as its area.
+/// Returns the triangle's normal, with a length of twice its area.
 inline Vec3 doubled_area(const std::array<Vec3f, 3>& corners) {
   const Vec3 first = widen(corners[0]);
   return cross(widen(corners[1]) - first, widen(corners[2]) - first);
@@ -130,8 +131,8 @@ inline std::vector<Facet> make_facets(std::span<const TracedTriangle> triangles)
 }
 
 /// The points among `active` whose rays cross the facet. They run to `toward`, which is measured
-/// from the bundle's centre, if `Converges`, and else along it without end. Only the planes that
-/// cut the bundle's box are tried on its points, so most answers take no loop.
+/// from the bundle's centre, if `Converges`, and otherwise infinitely far in that direction. Only
+/// the planes that cut the bundle's box are tried on its points, so most answers take no loop.
 template <bool Converges>
 PointMask shadowed_by(const Facet& facet, const Bundle& bundle, Vec3f toward, PointMask active) {
   const float plane = inner(facet.normal, facet.first_corner - bundle.center);

@@ -1,6 +1,6 @@
 #pragma once
 
-// A tree of boxes over the facets, with four children to a node, and the walk through it.
+// A bounding volume hierarchy over the facets, with four children to a node, and its traversal.
 
 #include <quakemap/core/detail/hierarchy.hpp>
 #include <quakemap/lightmap/detail/facet.hpp>
@@ -14,7 +14,7 @@ namespace quakemap::detail {
 /// distance 1. A single ray is a box without size.
 template <bool Converges> class Shaft {
 public:
-  /// `toward` is the direction, or the way from the centre to the point.
+  /// `toward` is the direction, or the vector from the centre to the point.
   Shaft(Vec3f center, Vec3f half, Vec3f toward) {
     constexpr float slowest = 1e-18F;
     for (unsigned axis = 0; axis < 3; ++axis) {
@@ -31,12 +31,14 @@ public:
       slab.trail = center[axis] - half[axis] * sign;
       slab.lead_rate = sign / (leading < 0 ? least(leading, -slowest) : most(leading, slowest));
       slab.trail_rate = sign / most(trailing, slowest);
-      // Where the point lies between the two sides, the leading one draws back, and leaves too.
+      // If the target lies between the two sides, the leading side moves backwards, so it also
+      // decides when the shaft leaves.
       slab.cap = leading < 0 ? -endless : endless;
     }
   }
 
-  /// A bit for each of four boxes that it meets within `reach`, and in `from` where.
+  /// Tests four boxes. Returns a bit for each that the shaft enters within `reach`, and sets `from`
+  /// to the entry distances.
   unsigned meets(const std::array<Float4, 6>& sides, float reach, Float4& from) const {
     Float4 to = reach;
     from = 0;
@@ -78,8 +80,8 @@ public:
     add_node(tree, tree.node_bounds(boxes), 0);
   }
 
-  /// Calls `visit(facet)` for those that may lie in the shaft within `reach`, roughly the nearest
-  /// first. It may shorten `reach`, and a negative one ends the walk.
+  /// Calls `visit(facet)` for each facet that may lie in the shaft within `reach`, roughly nearest
+  /// first. `visit` may shorten `reach`, and ends the walk by making it negative.
   template <bool Converges, class Visit>
   void walk(const Shaft<Converges>& shaft, const float& reach, Visit visit) const {
     if (nodes_.empty()) return;
@@ -118,7 +120,7 @@ private:
     float distance;
   };
 
-  /// Gives the nearest of the children that are `met`, and stacks the others.
+  /// Returns the nearest of the children in `met`, and pushes the others on the stack.
   static std::uint32_t choose(const Node& node, unsigned met, Float4 from, Waiting* stack,
                               std::size_t& size) {
     auto lane = static_cast<unsigned>(std::countr_zero(met));
@@ -134,7 +136,7 @@ private:
     return node.children[lane];
   }
 
-  /// Takes the place of up to three nodes of the binary tree, opening the largest first.
+  /// Collapses up to three nodes of the binary tree into one, expanding the largest first.
   std::uint32_t add_node(const Hierarchy& tree, const std::vector<Bounds>& bounds,
                          std::uint32_t top) {
     const auto urge = [&](std::uint32_t index) {
@@ -154,7 +156,7 @@ private:
     nodes_.emplace_back();
     std::array<std::array<float, 4>, 6> sides{};
     for (std::size_t i = 0; i < 4; ++i) {
-      // Nothing enters a box that is inside out.
+      // An unused slot gets an inverted box, which nothing can hit.
       const Bounds box =
           i < count ? bounds[below[i]] : Bounds{{1e15, 1e15, 1e15}, {-1e15, -1e15, -1e15}};
       for (std::size_t axis = 0; axis < 3; ++axis) {

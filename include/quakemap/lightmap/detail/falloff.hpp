@@ -6,10 +6,10 @@
 
 namespace quakemap::detail {
 
-/// Keeps the sums of absurd lights finite.
+/// A cap that keeps the sums finite even for absurdly bright lights.
 inline constexpr float brightest_share = 1e9F;
 
-/// The ways from four points to a light.
+/// The directions and distances from four points to a light.
 struct Sightlines {
   Vec3x4 ways; ///< Unit vectors.
   Float4 distances;
@@ -33,7 +33,7 @@ public:
     fade_ = narrow(1 / greater(direction_of(lamp_.cone->inner).x - outer_.x, 1e-7));
   }
 
-  /// `cosines` are between the ways and the points' normals.
+  /// `cosines` are between the directions to the light and the points' normals.
   [[nodiscard]] Float4 operator()(const Sightlines& lines, Float4 cosines) const {
     if (lamp_.law == Law::floor) return strength_;
     if (lamp_.bleeds) cosines = magnitude(cosines);
@@ -103,7 +103,8 @@ struct GlowLaw {
   }
 };
 
-/// What a lamp's image lets through to a point that is `offset` from the lamp. Half grey is all.
+/// Finds the colour that a lamp's projected image casts on a point at `offset` from the lamp.
+/// Mid-grey passes the light unchanged.
 class Projector {
 public:
   explicit Projector(const PointSource& source)

@@ -34,7 +34,7 @@ public:
   [[nodiscard]] std::size_t rows() const { return std::size_t{cubes_[1]} * cubes_[2]; }
   [[nodiscard]] std::size_t row_size() const { return std::size_t{cubes_[0]} * bundle_size; }
 
-  /// Finds where the walls are round each point. It comes first.
+  /// Measures the distance from each point to the walls around it. This pass must run first.
   void survey(std::size_t row) {
     for_each_cube(row, false, [&](const Bundle& bundle, std::span<const std::size_t> members) {
       std::array<int, bundle_size> backs{};

@@ -1,7 +1,7 @@
 #pragma once
 
-// Floats, three to a point and four to an instruction. SSE2 and NEON are always present on their
-// processors, so the choice is made at compile time.
+// Float vectors and four-lane SIMD. SSE2 and NEON are always present on their processors, so the
+// choice is made at compile time.
 
 #include <quakemap/core/vector.hpp>
 

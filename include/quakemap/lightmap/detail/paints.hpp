@@ -20,7 +20,7 @@ struct Texel {
 
 struct Paint {
   Image image{};               ///< Empty if it is unknown, or only its mean is needed.
-  std::optional<Vec3f> mean{}; ///< Of the texels that show, from 0 to 1.
+  std::optional<Vec3f> mean{}; ///< The mean colour of the visible texels, from 0 to 1.
 
   /// `uv` is in repeats, with V downwards.
   [[nodiscard]] Texel at(Vec2 uv) const {
@@ -40,13 +40,13 @@ class PaintBox {
 public:
   explicit PaintBox(const BakeOptions& options) : options_(options) {}
 
-  /// Valid as long as this is.
+  /// The result is valid as long as this object is.
   const Paint& pixels(std::string_view name) { return find(name, true); }
 
-  /// Ask for pixels() first where both are needed: images are kept only for that.
+  /// If both are needed, call pixels() first, because this alone does not keep the image.
   std::optional<Vec3f> mean(std::string_view name) { return find(name, false).mean; }
 
-  /// Of all the images that were read.
+  /// A hash of all the images that were read.
   [[nodiscard]] std::uint64_t digest() const { return digest_; }
 
 private:

@@ -12,13 +12,13 @@ struct Receivers {
   Bundle bundle;
   PointVectors normals{};
   Exposure exposure{};
-  std::uint32_t model = no_index; ///< None for points in the air, which face every light.
+  std::uint32_t model = no_index; ///< no_index for points in mid-air, which face every light.
   bool is_flat = false;           ///< Whether all have one normal.
 
   [[nodiscard]] bool in_air() const { return model == no_index; }
 };
 
-/// What the rays of one bundle to one light have come through.
+/// Records what the rays from one bundle to one light have passed through.
 class LightPath {
 public:
   LightPath(const Scene& scene, const Receivers& receivers)
@@ -65,7 +65,7 @@ public:
 
   struct Change {
     Vec3f tint{1, 1, 1};
-    std::uint32_t style = 0; ///< That of a shadow that can be switched, or 0.
+    std::uint32_t style = 0; ///< The style of a switchable shadow, or 0.
   };
 
   /// The points that have a change().
@@ -86,7 +86,7 @@ private:
   std::array<Change, bundle_size> changes_;
 };
 
-/// Two unit vectors at right angles to a normal and to each other. They are axes if it is one.
+/// Two unit vectors at right angles to a normal and to each other. They are axial if the normal is.
 struct TangentFrame {
   Vec3f first;
   Vec3f second;
@@ -111,13 +111,13 @@ inline std::array<Vec3f, 48> dirt_ways(double degrees) {
   return ways;
 }
 
-/// Measures how shut in points are.
+/// Measures dirt (ambient occlusion): how enclosed points are.
 class DirtGauge {
 public:
   DirtGauge(const Scene& scene, const Lighting& lighting)
       : scene_(scene), depth_(narrow(lighting.dirt_depth)), ways_(dirt_ways(lighting.dirt_angle)) {}
 
-  /// From 0 in the open to 1.
+  /// Sets each point's occlusion, from 0 in the open to 1 when fully enclosed.
   void measure(const Receivers& receivers, PointValues& occlusion) const {
     const Bundle& bundle = receivers.bundle;
     LightPath path(scene_, receivers);

@@ -1,7 +1,7 @@
 #pragma once
 
-// A level as light sees it: every model in place, as one list of triangles in map units with Z up,
-// measured from a point in their midst.
+// A level as the baker sees it: every model in its pose, as one list of triangles in map units with
+// Z up, relative to a point near their centre.
 
 #include <quakemap/level/level.hpp>
 #include <quakemap/lightmap/detail/entity_light.hpp>
@@ -14,9 +14,9 @@
 namespace quakemap::detail {
 
 /// The bits of TracedTriangle::kind.
-inline constexpr std::uint32_t wall_kind = 1;  ///< It stops the light of the default channel.
-inline constexpr std::uint32_t sky_kind = 2;   ///< It does too, but lets the sun in.
-inline constexpr std::uint32_t other_kind = 4; ///< It depends on the ray.
+inline constexpr std::uint32_t wall_kind = 1;  ///< Blocks the light of the default channel.
+inline constexpr std::uint32_t sky_kind = 2;   ///< Blocks it too, but lets sunlight in.
+inline constexpr std::uint32_t other_kind = 4; ///< Whether it blocks depends on the ray.
 
 /// The triangles of one face or patch that follow one another in a batch.
 struct SceneFace {
@@ -38,7 +38,7 @@ struct SceneFace {
 
 struct SceneModel {
   Transform to_scene; ///< From its mesh's space.
-  Pose turn;          ///< The same for directions.
+  Pose turn;          ///< The rotation of `to_scene`, for directions.
   std::vector<std::uint32_t> batch_starts;
   Bounds bounds;
   bool is_world = false;
@@ -78,7 +78,7 @@ struct Scene {
            (at_corner(mesh_corner(2)) - first) * inner(across, b - a);
   }
 
-  /// The face must have a `paint`.
+  /// Returns the texel at a hit. The face must have a `paint`.
   [[nodiscard]] Texel texel_at(const RayHit& hit) const {
     const SceneFace& face = face_of(hit.triangle);
     const std::size_t first = std::size_t{3} * (hit.triangle - face.batch_start);
@@ -88,7 +88,7 @@ struct Scene {
     })));
   }
 
-  /// The nearest hit on what stops all light.
+  /// Returns the nearest hit on a wall or on sky.
   [[nodiscard]] std::optional<RayHit> nearest_wall(const Ray& ray) const {
     return tracer.nearest(
         ray, [this](const RayHit& hit) { return triangles[hit.triangle].kind != other_kind; });
@@ -121,7 +121,8 @@ private:
     return axes_of(scene_.space).direction_to_model(in_output) / scene_.space.scale;
   }
 
-  /// Floats are finest round the origin. A round one leaves the coordinates as exact as they are.
+  /// Centres the scene, since floats are most precise near zero. The origin is a round number, so
+  /// that subtracting it adds no rounding error.
   void find_origin() {
     Vec3 sum;
     double count = 0;
@@ -201,7 +202,7 @@ private:
     return is_plain ? wall_kind : other_kind;
   }
 
-  /// Gives the kind of its triangles.
+  /// Adds a face, and returns the TracedTriangle::kind of its triangles.
   std::uint32_t add_face(const MeshBatch& batch, std::uint32_t source, const SceneModel& model) {
     const TriangleSource from = level_.source_of(source);
     const LevelTexture& texture = level_.textures()[batch.texture];
@@ -236,7 +237,7 @@ private:
     return face.paint->image.rgba.empty() ? 0 : other_kind;
   }
 
-  /// Only Quake II's glass has an opacity that the map tells. Other glass lets all light by.
+  /// Only Quake II maps state the opacity of glass. Other glass lets all light through.
   [[nodiscard]] double glass_opacity(const TriangleSource& from) const {
     if (!has_quake2_light(level_.map().game()) || !from.face) return 0;
     const std::uint32_t flags = from.face->flags().value_or(SurfaceFlags{}).surface;

@@ -1,6 +1,6 @@
 #pragma once
 
-// All that a bake starts from, and the hash of it by which a saved one knows that it is stale.
+// The inputs of a bake, and their hash, which shows whether a saved bake is stale.
 
 #include <quakemap/lightmap/detail/sources.hpp>
 
@@ -8,7 +8,7 @@
 
 namespace quakemap::detail {
 
-/// Without the tracer and the sources' tree, which only a bake needs.
+/// A bake's inputs. The tracer and the sources' tree are left unbuilt, as is_stale() needs neither.
 struct BakeSetup {
   BakeSetup(const Level& level, const BakeOptions& options)
       : reporter(level.map()), styles(store_of(level).lighting), paints(options),
@@ -70,7 +70,8 @@ inline std::uint64_t digest_of_surfaces(const Level& level, const Scene& scene) 
   return digest.value();
 }
 
-/// It leaves out what light cannot depend on, such as monsters, comments and line endings.
+/// Hashes a bake's inputs, leaving out what cannot affect light, such as monsters, comments and
+/// line endings.
 inline std::uint64_t bake_fingerprint(const Level& level, const BakeOptions& options,
                                       const BakeSetup& setup) {
   const Space& space = level.space();

@@ -19,10 +19,10 @@ struct Shard {
   std::vector<Corners> polygons;
 
   struct Measures {
-    Vec3 center; ///< Of its area.
+    Vec3 center; ///< The centroid.
     Vec3 normal;
     double area = 0;     ///< As seen along `normal`.
-    double flatness = 1; ///< That area over the true one.
+    double flatness = 1; ///< `area` divided by the true surface area.
     Bounds bounds;
   };
 
@@ -43,7 +43,7 @@ struct Shard {
             all.bounds};
   }
 
-  /// The least and the greatest product of `axis` with a corner.
+  /// The least and the greatest dot product of `axis` with a corner.
   [[nodiscard]] std::pair<double, double> span_along(Vec3 axis) const {
     Bounds span;
     for (const Corners& polygon : polygons) {
@@ -52,7 +52,7 @@ struct Shard {
     return {span.min.x, span.max.x};
   }
 
-  /// The part where the product with `axis` is at most `limit`.
+  /// The part where the dot product with `axis` is at most `limit`.
   [[nodiscard]] Shard below(Vec3 axis, double limit) const {
     Shard part;
     for (const Corners& polygon : polygons) {
@@ -71,7 +71,7 @@ struct Shard {
   }
 };
 
-/// The edges that only one of a face's polygons has. A face of very many gets none.
+/// The edges that only one of a face's polygons has. Returns none if there are too many polygons.
 inline std::vector<std::array<Vec3, 2>> outline_of(const Shard& face) {
   constexpr std::size_t most_polygons = 256;
   std::vector<std::array<Vec3, 2>> edges;
@@ -85,8 +85,8 @@ inline std::vector<std::array<Vec3, 2>> outline_of(const Shard& face) {
   return edges;
 }
 
-/// The axis and the product with it at which a piece of a face is cut next. The axis is zero for
-/// none.
+/// Returns the plane of the next cut through a piece of a face, as an axis and a distance along it.
+/// The axis is zero if no cut is needed.
 inline std::pair<Vec3, double> next_cut(const Shard& shard, Vec3 normal,
                                         const std::vector<std::array<Vec3, 2>>& outline,
                                         const std::array<Vec3, 2>& texel_axes) {
@@ -115,8 +115,8 @@ inline std::pair<Vec3, double> next_cut(const Shard& shard, Vec3 normal,
 
 /// Calls `visit(shard)` for the pieces that Quake's `_surface` lights sit on, until it returns
 /// false. The compiler cuts a flat face along its own edges until the parts are convex, then
-/// wherever it passes 240 texels along one of `texel_axes`, and then along the map's 128-unit grid,
-/// but never within 8 units of an end.
+/// wherever it exceeds 240 texels along one of `texel_axes`, and then along the map's 128-unit
+/// grid, but never within 8 units of an end.
 template <class Visit>
 void for_each_surface_piece(Shard face, const std::array<Vec3, 2>& texel_axes, Visit visit) {
   const Shard::Measures whole = face.measure();

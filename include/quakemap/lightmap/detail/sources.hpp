@@ -1,6 +1,6 @@
 #pragma once
 
-// The lamps of a level as the rays' ends: each copy that `_samples` or `_surface` makes, each
+// The light sources that rays are traced to: each copy that `_samples` or `_surface` makes, each
 // glowing face, and each direction of a sun or a dome.
 
 #include <quakemap/lightmap/detail/scene.hpp>
@@ -12,23 +12,23 @@
 
 namespace quakemap::detail {
 
-/// Light that is weaker than this is left out. A byte is 2 in Quake.
+/// Light that is weaker than this is left out. In Quake, one step of a lightmap byte is 2.
 inline constexpr float faintest_share = 0.01F;
 
-/// A part of a glowing face. From afar it stands in for its two halves.
+/// A part of a glowing face. At a distance it is used in place of its two halves.
 struct GlowPiece {
   Vec3f center; ///< Just off the face.
   Vec3f normal;
   float area = 0;
   float size = 0;           ///< The diagonal of its box.
-  std::uint32_t halves = 0; ///< The index of the first, or 0 if it has none.
+  std::uint32_t halves = 0; ///< The index of the first half, or 0 if it is not divided.
 };
 
 /// How a glowing face gives off its light.
 struct Glow {
   std::uint32_t piece = no_index; ///< The whole face, in Sources::pieces.
   float wait = 1;
-  bool spreads = false; ///< Half of the light still goes along the face.
+  bool spreads = false; ///< It still emits at half strength along the face's plane.
   bool all_round = false;
 };
 
@@ -48,7 +48,7 @@ struct PointSource {
 struct SkySource {
   const Lamp* lamp = nullptr;
   std::vector<Vec3f> ways; ///< Unit vectors towards it, which share its light.
-  Vec3f light;             ///< Along each of them.
+  Vec3f light;             ///< The light from each of those directions.
   std::uint32_t style = 0;
   std::uint32_t texture = 0; ///< The index of Lamp::texture among the level's.
 };
@@ -57,7 +57,7 @@ struct Sources {
   std::vector<PointSource> points;
   std::vector<GlowPiece> pieces;
   std::vector<SkySource> skies;
-  Hierarchy tree; ///< Over the boxes that `points` reach.
+  Hierarchy tree; ///< A hierarchy over the boxes that `points` can light.
   std::vector<Bounds> tree_bounds;
 
   [[nodiscard]] bool empty() const { return points.empty() && skies.empty(); }
@@ -115,7 +115,7 @@ inline std::vector<Vec3f> ways_to(const Lamp& lamp, bool draft) {
   return ways;
 }
 
-/// Beyond this a lamp of this intensity gives nothing, or less than `faintest_share`.
+/// Returns the distance beyond which a lamp's light is zero, or less than `faintest_share`.
 inline double lamp_reach(const Lamp& lamp, double intensity) {
   const double ratio = std::fabs(intensity) / faintest_share;
   switch (lamp.law) {
@@ -130,7 +130,7 @@ inline double lamp_reach(const Lamp& lamp, double intensity) {
   return 1e12;
 }
 
-/// Makes the Sources but for their tree, and marks the scene's faces that glow or reflect.
+/// Builds the Sources except for their tree, and marks the scene's faces that glow or reflect.
 class SourceBuilder {
 public:
   SourceBuilder(const Level& level, const BakeOptions& options, Scene& scene, StyleTable& styles,
@@ -200,7 +200,7 @@ private:
   }
 
   void add_point(const Lamp& lamp, Vec3 position, Vec3 direction) {
-    // Copies in one place are one light.
+    // Without deviance the copies would coincide, so one light is enough.
     const std::uint32_t copies = lamp.deviance > 0 ? lamp.samples : 1;
     const double intensity = lamp.intensity / (lamp.shares_intensity ? copies : 1);
     PointSource source{&lamp,
@@ -234,7 +234,7 @@ private:
       lamps_of_texture.emplace_back();
       if (found != templates_.end()) lamps_of_texture.back() = found->second;
     }
-    // Chunks and pages may have parted a face's triangles.
+    // Chunks and pages may have separated a face's triangles.
     std::map<std::uint32_t, std::vector<SceneFace*>> by_source;
     for (SceneFace& face : scene_.faces) {
       if (face.batch != nullptr &&
@@ -275,7 +275,7 @@ private:
   void add_surface_points(const Lamp& lamp, std::span<SceneFace* const> parts) {
     std::array<Vec3, 2> axes{};
     const std::optional<Face> written = level_.source_of(parts.front()->source).face;
-    // The compiler leaves sky whole.
+    // The map compiler does not subdivide sky faces.
     if (written && !parts.front()->is_sky) {
       const UvMap map = written->uv_map();
       const bool is_usable =
@@ -283,7 +283,8 @@ private:
       if (is_usable) axes = {map.u_axis, map.v_axis};
     }
     Shard face = shard_of(parts, scene_.origin);
-    // No piece is this large, so a face that must pass the limit need not be cut.
+    // No piece is as large as 256 by 256, so this face is sure to exceed the limit and need not be
+    // cut.
     if (face.measure().area / (256 * 256) > static_cast<double>(options_.max_lights)) {
       count_ += options_.max_lights + 1;
       return;
@@ -332,14 +333,15 @@ private:
     ++count_;
   }
 
-  /// Fills in the piece at `index`, and its halves down to 32 units. Gives the sum of their areas.
+  /// Fills in the piece at `index`, and its halves down to 32 units. Returns the sum of their
+  /// areas.
   double divide_piece(std::uint32_t index, const Shard& shard, int depth) {
     constexpr int deepest = 8;
     const Shard::Measures all = shard.measure();
     if (all.bounds.empty()) return 0;
     const Vec3 size = all.bounds.size();
     const bool is_curved = all.flatness < 0.9;
-    // A curved piece never stands in for its halves.
+    // A curved piece gets a huge size, so that its halves are always used instead.
     sources_.pieces[index] = {narrow(all.center + all.normal), narrow(all.normal), narrow(all.area),
                               narrow(length(size) * (is_curved ? 1000 : 1))};
     if (depth == deepest || largest_component(size) <= (is_curved ? 4 : 32)) return all.area;
@@ -354,7 +356,7 @@ private:
     return first + divide_piece(halves + 1, shard.below(-axis, -middle), depth + 1);
   }
 
-  /// What a Quake II face glows as, by its flags.
+  /// The lamps used for a Quake II face that glows because of its flags.
   static constexpr Lamp flagged_face{
       .kind = LampKind::surface, .surface_glows = true, .takes_color = true};
   static constexpr Lamp flagged_sky{.kind = LampKind::surface,
@@ -374,7 +376,7 @@ private:
   std::size_t count_ = 0;
 };
 
-/// Whether a point is on a wall, or inside one: most ways out of it lead through a wall's back.
+/// Whether a point is on a wall, or inside one: most rays from it hit the back of a wall.
 inline bool touches_solid(const Scene& scene, Vec3f point) {
   constexpr float near = 0.05F;
   int backs = 0;

@@ -92,7 +92,7 @@ private:
     Vec3f color;
   };
 
-  /// Calls `visit(x, y, color)`, with the luxel's place on the page.
+  /// Calls `visit(x, y, color)`, with the luxel's position on the page.
   template <class Visit> void for_each_luxel(std::uint32_t style, Visit visit) const {
     std::array<const Vec3f*, 4> roles{};
     for (const SampleLayer& layer : light_.layers) {
@@ -133,7 +133,7 @@ private:
     return toned(lighting_, light - sums.of(Role::takes), keys.maxlight, keys.saturation);
   }
 
-  /// The layer covers only the luxels that the style lights by half a byte or more.
+  /// The layer covers only the luxels that the style lights by at least half a byte step.
   void add_layer(std::uint32_t style, std::vector<LightLayer>& layers) const {
     std::vector<Lit> lit;
     Slice columns{no_index, 0};

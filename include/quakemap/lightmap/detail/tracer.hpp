@@ -39,14 +39,14 @@ public:
     return search<false>(ray, stops);
   }
 
-  /// Any such hit, which is found sooner.
+  /// Any hit for which `stops(hit)` is true. Faster than nearest().
   template <class Stops>
   [[nodiscard]] std::optional<RayHit> any(const Ray& ray, Stops stops) const {
     return search<true>(ray, stops);
   }
 
-  /// The points among `active` that see `light`. `blocker` is set to a facet that hid the last of
-  /// them without asking, if one did: it is likely to hide the next bundle too.
+  /// Returns the `active` points that see `light`. If a facet hid the last of them without a call
+  /// to `stops`, `blocker` is set to it, since it is likely to hide the next bundle too.
   template <class Stops>
   PointMask in_sight(const Bundle& bundle, Vec3f light, PointMask active, RayFilter filter,
                      Stops stops, const Facet*& blocker) const {
@@ -70,8 +70,8 @@ public:
   }
 
   /// Follows the rays of the `active` points along `direction`, and sets `distances` to where each
-  /// ends, which is at most `reach`. Gives those that end on a facet for which `marks(facet)`
-  /// holds.
+  /// ends, which is at most `reach`. Returns the points whose rays end on a facet for which
+  /// `marks(facet)` holds.
   template <class Stops, class Marks>
   PointMask follow(const Bundle& bundle, Vec3f direction, float reach, PointMask active,
                    RayFilter filter, Stops stops, Marks marks, PointValues& distances) const {
@@ -129,7 +129,8 @@ private:
     return hits;
   }
 
-  /// Ends the rays in `hit` on the facet if that is nearer, and gives those. `longest` follows.
+  /// Ends each ray in `hit` at the facet if that is nearer, and returns those rays. Updates
+  /// `longest` to the greatest distance left.
   static PointMask shorten(const Facet& facet, const Bundle& bundle, Vec3f direction, PointMask hit,
                            PointValues& distances, float& longest) {
     const Vec3f slope = facet.normal * (1 / inner(facet.normal, direction));
