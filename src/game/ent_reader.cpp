@@ -7,7 +7,8 @@
 namespace quakemap::detail {
 namespace {
 
-/// Each class is parsed as a document of its own, so that damage to one costs no other.
+/// Each class is parsed as a document of its own, so that an error in one does not affect the
+/// others.
 class EntReader {
 public:
   EntReader(const GameText& file, ClassCollector& out)
@@ -29,7 +30,7 @@ public:
     for (std::size_t i = first_class; i < out_.store.classes.size(); ++i) {
       for (KeyDefinition& key : out_.store.classes[i].keys) {
         const auto list = lists_.find(key.type_name);
-        // Past the limit, inheritance refuses the whole.
+        // Stop copying once max_keys is exceeded. Inheritance then fails the whole load.
         if (list == lists_.end() || copied > out_.max_keys) continue;
         key.type = KeyType::choice;
         key.choices = list->second;

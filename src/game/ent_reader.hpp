@@ -4,7 +4,7 @@
 
 namespace quakemap::detail {
 
-/// Radiant's XML. A build without pugixml reports that it cannot read it.
+/// Reads Radiant's XML .ent format. A build without pugixml reports that it cannot read it.
 void read_ent(const GameText& file, ClassCollector& out);
 
 } // namespace quakemap::detail

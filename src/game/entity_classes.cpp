@@ -10,7 +10,7 @@ const KeyDefinition* key_in(const EntityClass* definition, std::string_view key)
   return definition != nullptr ? definition->find(key) : nullptr;
 }
 
-/// The pattern that fits just this text.
+/// Escapes text into a pattern that matches only that text.
 std::string as_pattern(std::string_view text) {
   std::string pattern;
   for (const char c : text) {
@@ -52,7 +52,7 @@ std::vector<SurfaceRule> EntityClasses::link_rules() const {
     if (known.kind == ClassKind::base || find(known.name, known.kind) != &known) continue;
     SurfaceRule rule{.classname = as_pattern(known.name)};
     for (const KeyDefinition& key : known.keys) {
-      // Levels know the usual two already, and most classes have no others.
+      // build_level() already links these two keys, and most classes have no others.
       if (key.name == "target" || key.name == "targetname") continue;
       if (key.type == KeyType::link) rule.links.push_back(as_pattern(key.name));
       if (key.type == KeyType::name) rule.names.push_back(as_pattern(key.name));

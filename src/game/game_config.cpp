@@ -13,7 +13,7 @@ namespace quakemap {
 namespace detail {
 namespace {
 
-/// Those that come with TrenchBroom have under 20 KiB.
+/// The configurations that ship with TrenchBroom are under 20 KiB.
 constexpr Limits config_limits{.max_file_size = 1U << 22U};
 
 Result<GameConfig> read_config(std::string_view bytes, const std::string& name) {
@@ -76,7 +76,7 @@ private:
     return world_ ? world_->value(name).value_or("") : "";
   }
 
-  /// Every folder has a search path such as ".", so the textures' folder is asked for first.
+  /// A search path such as "." exists in every folder, so look for the texture folder first.
   [[nodiscard]] Path find_game_folder() const {
     std::vector<Path> candidates{home_};
     for (Path above = map_folder_; above.has_relative_path(); above = above.parent_path()) {

@@ -26,7 +26,7 @@ public:
       : options_(options),
         out_{*store_, DiagnosticList(options.limits.max_diagnostics), options.max_keys} {}
 
-  /// One of the caller's files. `source` gives those that it includes.
+  /// Reads one top-level file. `source` returns the files that it includes.
   void add(const Result<FileBytes>& file, const std::filesystem::path& path, Source source) {
     if (!file) return refuse(file.diagnostics(), path);
     if (!is_entity_class_file(path)) {
@@ -60,7 +60,7 @@ private:
     }
   }
 
-  /// `path` starts from `folder_`.
+  /// `path` is relative to `folder_`.
   void read(std::string_view bytes, const std::filesystem::path& path) {
     size_ += bytes.size();
     if (size_ > file_size_limit(options_.limits)) {
@@ -113,7 +113,7 @@ private:
   bool refused_ = false;
   bool passed_an_include_ = false;
 
-  // Of the caller's file in hand.
+  // The state of the top-level file that is being read.
   std::filesystem::path folder_;
   Source source_;
   std::vector<std::string> open_;

@@ -1,4 +1,4 @@
-// From scripts, in the order in which they count, to one rule and one alias for each name.
+// Reads scripts in order of precedence, and makes one rule and one alias for each name.
 
 #include <quakemap/core/detail/file.hpp>
 #include <quakemap/core/detail/path_text.hpp>
@@ -31,7 +31,7 @@ public:
       : diagnostics(options.max_diagnostics), most_(options.max_size), room_(options.max_size),
         most_materials_(options.max_materials), severity_(severity) {}
 
-  /// How many more bytes of script it takes.
+  /// How many more bytes of script fit within max_size.
   [[nodiscard]] std::size_t room() const { return room_; }
 
   void refuse(const std::string& file) {
@@ -47,7 +47,7 @@ public:
     }
   }
 
-  /// False if none of it could be read.
+  /// Returns false if none of the script could be read.
   bool add_script(std::string_view bytes, ScriptKind kind, const std::string& file) {
     if (bytes.size() > room_) {
       refuse(file);
@@ -74,7 +74,8 @@ public:
     return true;
   }
 
-  /// Tools are left to the preset: nobody wants to see clip because one script is absent.
+  /// Adds a rule for each image without a script. Tool textures are left to the preset, so that a
+  /// missing script does not make clip brushes visible.
   void add_plain_images(const Files& files, bool blended) {
     const auto is_plain = [](std::string_view name) {
       return name.starts_with("textures/") && !name.starts_with("textures/common/") &&
@@ -99,10 +100,11 @@ public:
   DiagnosticList diagnostics;
 
 private:
-  /// Who has a name so far.
+  /// The declaration that currently owns a name.
   struct Claim {
-    std::size_t index = 0;    ///< In the rules and the aliases.
-    bool in_textures = false; ///< Only these are what a Quake III face means.
+    std::size_t index = 0; ///< The index in both the rules and the aliases.
+    /// The name starts with `textures/`, as any that a Quake III face refers to does.
+    bool in_textures = false;
     bool lacks_looks = false; ///< It is a `name:q3map`, which only the compiler reads.
   };
 
@@ -157,8 +159,8 @@ private:
   std::unordered_map<std::string, Claim> claims_;
 };
 
-/// q3map2 goes by shaderlist.txt, and the engine reads the other scripts too. Those follow by name,
-/// as all of Doom 3's do.
+/// Returns the scripts in shaderlist.txt first, as q3map2 reads them. The engine reads the others
+/// too, so they follow, sorted by name, as all of Doom 3's are.
 std::vector<const ListedFile*> scripts_in_order(const Files& files, const std::string& folder) {
   const auto is_in_folder = [&folder](std::string_view name) {
     const std::string_view own = folder_of(name);

@@ -11,7 +11,7 @@ namespace quakemap {
 namespace detail {
 namespace {
 
-/// The same game's format whose faces can hold any alignment.
+/// Returns the same game's format with free texture axes, which can hold any alignment.
 Format with_free_axes(const Format& format) {
   if (format.projection != Projection::axial) return format;
   Format free = *find_format(dialect_for(format.game, Notation::valve, 0));
@@ -40,7 +40,7 @@ public:
   }
 
 private:
-  /// False, with nothing added, if the axial projection cannot hold a texture as it now lies.
+  /// Returns false, adding nothing, if the axial projection cannot express a transformed texture.
   bool print_in(Format format, const Prefab& prefab, const Transform& transform, std::string& out) {
     format.longest_name = std::string_view::npos;
     format.version = host_.header().version;
@@ -87,7 +87,7 @@ private:
   std::set<const Prefab*> reported_;
 };
 
-/// With the keys that ericw-tools leaves. No line is added or removed.
+/// Sets each prefab entity's keys as ericw-tools leaves them. No line is added or removed.
 Result<Map> with_new_classes(const Map& map, const std::vector<PrefabUse>& uses) {
   Edits edits(map);
   for (const auto& [entity, prefab, transform] : uses) {
@@ -138,7 +138,7 @@ private:
     const Storage& storage = storage_of(map);
     const Result<Map> whole = compiled::parse(
         text, {.game = map.game(), .axial_ties = storage.axial_ties, .limits = storage.limits});
-    // Its warnings have been given for the map and for each prefab.
+    // Drop the warnings, which were already reported for the map and for each prefab.
     return whole ? std::optional(*whole) : take(whole);
   }
 

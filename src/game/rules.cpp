@@ -21,7 +21,7 @@ Result<RulesFile> read_rules(std::string_view bytes, const std::string& name,
   DiagnosticList diagnostics(options.limits.max_diagnostics);
   std::set<std::size_t> damaged;
   for (Diagnostic& problem : in_file(blocks.diagnostics(), name)) {
-    // The warnings are about what a map should have.
+    // The parser's warnings are about what a map should have, so they do not apply to rules.
     if (problem.severity != Severity::error) continue;
     if (problem.entity) damaged.insert(*problem.entity);
     diagnostics.add(std::move(problem));

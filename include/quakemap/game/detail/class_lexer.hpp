@@ -11,7 +11,7 @@
 
 namespace quakemap::detail {
 
-/// After an error it stands still and finds nothing more, until resume().
+/// After an error, the lexer returns no more tokens until resume() is called.
 class ClassLexer {
 public:
   /// Reads the part of `file` from `first` to `last`.
@@ -42,7 +42,7 @@ public:
     if (!take(mark)) fail_for_want_of(std::string("'") + mark + "'");
   }
 
-  /// Empty if none comes next.
+  /// Reads a word, or returns an empty view if the next token is not one.
   std::string_view word() {
     if (peek() == '\0') return {};
     const std::size_t first = at_;
@@ -69,7 +69,7 @@ public:
     return found.value_or("");
   }
 
-  /// What `look` says of the tokens ahead, none of which is taken.
+  /// Looks ahead: returns the result of `look`, without consuming any tokens.
   template <class Look> bool sees(Look look) {
     const std::size_t start = at_;
     const bool found = look();
@@ -77,7 +77,7 @@ public:
     return found;
   }
 
-  /// What stands between the next bracket and its partner.
+  /// Returns the text between the next bracket and the one that closes it.
   std::string_view enclosed(char open, char close) {
     const ClassSource start = here();
     expect(open);
@@ -112,7 +112,7 @@ public:
          "expected " + wanted + " but found " + quote(text_.substr(at_, end - at_)));
   }
 
-  /// Goes on at the next `@` that is the next token or starts a line.
+  /// Recovers from an error at the next `@` that is the next token or starts a line.
   void resume() {
     failed_ = false;
     while (peek() != '\0' && peek() != '@') {
@@ -149,7 +149,7 @@ private:
     }
   }
 
-  /// Whether the line that starts at `first` declares a class, which no string runs into.
+  /// Whether the line that starts at `first` declares a class, where an unclosed string must stop.
   [[nodiscard]] bool declares(std::size_t first) const {
     while (first < text_.size() && (text_[first] == ' ' || text_[first] == '\t')) ++first;
     const std::string_view rest = text_.substr(first);

@@ -20,9 +20,9 @@ namespace quakemap::detail {
 
 struct ClassStore {
   std::deque<GameText> files;
-  std::deque<std::string> strings; ///< Text that is not in a file letter for letter.
+  std::deque<std::string> strings; ///< Owns the text that is not a verbatim part of a file.
   std::vector<EntityClass> classes;
-  /// The index in `classes` of the declaration that counts.
+  /// The index in `classes` of the declaration that wins.
   std::map<std::pair<std::string_view, ClassKind>, std::size_t> by_name;
 };
 
@@ -45,7 +45,8 @@ struct ClassCollector {
     diagnostics.add(source.file->at(source.offset, std::move(diagnostic)));
   }
 
-  /// `first_wins` is about a repeat within one file. A later file always replaces an earlier one's.
+  /// `first_wins` applies to a class repeated within one file. A later file always overrides an
+  /// earlier one.
   void declare(EntityClass added, ClassSource source, bool first_wins = false) {
     added.file = source.file->name();
     added.line = source.file->locate(source.offset).line;

@@ -1,7 +1,7 @@
 #pragma once
 
-// From a configuration's values to a GameConfig. Its versions differ in what the textures' part is
-// called and how that is nested, so each field is looked for in all its places.
+// Converts a configuration's values to a GameConfig. Versions differ in the name and nesting of the
+// texture section, so each field is looked up everywhere that it may be.
 
 #include <quakemap/core/detail/texture_name.hpp>
 #include <quakemap/game/detail/config_value.hpp>
@@ -16,7 +16,7 @@
 
 namespace quakemap::detail {
 
-/// For the names of the configurations that come with TrenchBroom.
+/// Returns the preset for the name of a configuration that ships with TrenchBroom.
 inline Game game_named(std::string_view name) {
   std::string plain = folded_name(name);
   std::erase_if(plain, [](char c) { return !is_letter(c) && !is_digit(c); });
@@ -126,7 +126,7 @@ private:
     return is(value, Type::string, "a text in quotes") ? value.text : "";
   }
 
-  /// One text stands for a list of one.
+  /// A single string counts as a list of one.
   std::vector<std::string> texts_of(const ConfigValue& value) {
     if (value.type == Type::string) return {value.text};
     std::vector<std::string> texts;

@@ -1,7 +1,7 @@
 #pragma once
 
 // TrenchBroom's expression language, as far as a configuration holds data in it. It is like JSON
-// with comments, either quote, bare keys and expressions; those are passed over.
+// with comments, either quote, bare keys and expressions; expressions are skipped.
 
 #include <quakemap/game/detail/game_text.hpp>
 
@@ -19,11 +19,11 @@ struct ConfigValue {
 
   Type type = Type::absent;
   std::size_t offset = 0;
-  std::string key{};  ///< In the map that holds it.
+  std::string key{};  ///< This value's key in the map that holds it.
   std::string text{}; ///< A string without its quotes and escapes, or a bare word as written.
   std::vector<ConfigValue> items{};
 
-  /// The last with this key. It is absent if there is none.
+  /// Returns the last item with this key, or an absent value if there is none.
   [[nodiscard]] const ConfigValue& operator[](std::string_view name) const {
     static const ConfigValue absent;
     const ConfigValue* found = &absent;
@@ -55,7 +55,7 @@ private:
   static bool is_word_letter(char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '.'; }
   static bool ends_value(char c) { return c == 0 || c == ',' || c == ']' || c == '}'; }
 
-  /// The next character that counts. 0 at the end, and after an error.
+  /// Returns the next character after white space and comments, or 0 at the end or after an error.
   char peek() {
     while (!error_ && at_ < text_.size()) {
       const std::string_view rest = text_.substr(at_);
@@ -94,7 +94,7 @@ private:
     fail(Code::unexpected_token, std::string(wanted) + " is missing here");
   }
 
-  /// A backslash stays before anything but a quote or itself, as patterns need it to.
+  /// Only a quote or a backslash can be escaped. Other backslashes are kept, as patterns need them.
   std::string read_string() {
     const char mark = text_[at_];
     std::string text;
@@ -137,7 +137,7 @@ private:
     } else {
       skip_expression();
     }
-    // Before anything but an operator, a comma was forgotten.
+    // Only an operator continues the expression. Anything else means that a comma is missing.
     if (std::string_view("+-*/%<>=!&|^").find(peek()) != std::string_view::npos ||
         (value.type == Type::other && (peek() == '(' || peek() == '['))) {
       value = {Type::other, value.offset};

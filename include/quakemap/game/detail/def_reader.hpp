@@ -68,7 +68,7 @@ private:
     out_.declare(std::move(result), {&file_, start});
   }
 
-  /// All of it but the flags. A class without a colour is a base.
+  /// Reads the first line, except for the flags. A class without a colour is a base class.
   static void read_first_line(ClassLexer& in, EntityClass& result) {
     result.name = in.expect_value("the class's name");
     if (in.peek() != '(') return;
@@ -124,7 +124,7 @@ private:
     in.take(';');
   }
 
-  /// By custom a key starts its line, in quotes or before a colon. `model="path"` is the model.
+  /// By convention a key starts its line, in quotes or before a colon. `model="path"` is the model.
   void read_prose(EntityClass& result, std::string_view line) {
     if (starts_with_ignoring_case(line, "model=\"")) {
       const std::string_view path = line.substr(7, line.find('"', 7) - 7);

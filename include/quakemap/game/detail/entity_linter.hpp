@@ -1,6 +1,6 @@
 #pragma once
 
-// Holds a map's entities against their classes.
+// Checks a map's entities against their classes.
 
 #include <quakemap/core/detail/speller.hpp>
 #include <quakemap/game/detail/class_store.hpp>
@@ -53,14 +53,14 @@ public:
 private:
   struct Keys {
     std::map<std::string_view, const KeyDefinition*> by_name;
-    std::vector<std::string_view> names; ///< Those, and the ones that every entity may have.
+    std::vector<std::string_view> names; ///< The class's keys, and those that any entity may have.
   };
 
-  /// These are gone before the game sees the map, so it need not declare them.
+  /// Map compilers consume these classes, so the game need not declare them.
   static constexpr std::array compilers_classes{
       "worldspawn",        "func_group",       "func_detail",      "func_detail_illusionary",
       "func_detail_fence", "func_detail_wall", "misc_external_map"};
-  /// Editors write these by themselves.
+  /// Editors write these keys automatically.
   static constexpr std::array editors_keys{"classname", "origin",     "angle",
                                            "angles",    "mangle",     "rotation",
                                            "wad",       "mapversion", "spawnflags"};
@@ -99,13 +99,13 @@ private:
   void check_undeclared(Entity entity, Property property, const EntityClass& definition) {
     const std::string_view key = property.key;
     const std::vector<std::string_view>& names = keys_of(definition).names;
-    // Half-Life's multi_manager has its targets for keys.
+    // Half-Life's multi_manager uses the names of its targets as keys.
     if (key.starts_with("_tb_") || is_one_of(key, editors_keys) ||
         definition.name == "multi_manager") {
       return;
     }
     // Keys that start with `_` are for compilers, and a .def names only some of its keys. Those are
-    // reported only if they look like a slip, which `target2` for `target` does not.
+    // reported only if they look like a typo, which `target2` for `target` does not.
     if (key.starts_with('_') || !definition.lists_all_keys) {
       const std::string_view meant = speller_.nearest(key, names);
       if (meant.empty() || is_one_of(key, names) || stem_of(meant) == stem_of(key)) return;
@@ -130,7 +130,7 @@ private:
                    entity, property.key);
   }
 
-  /// What the value should have been, or nothing if it is that.
+  /// Describes the expected form, or returns an empty string if the value has it.
   std::string form_missed_by(std::string_view value, const KeyDefinition& key) {
     switch (key.type) {
     case KeyType::integer: return parse_integer(value) ? "" : "a whole number";

@@ -102,7 +102,7 @@ private:
     }
   }
 
-  /// Whether a key starts here, rather than the field that the key before left empty.
+  /// Whether the next tokens start a new key, rather than fill the previous key's empty field.
   bool key_is_next() {
     return in_.sees([this] {
       const std::string_view word = in_.word();

@@ -33,7 +33,7 @@ public:
     return {static_cast<std::uint32_t>(next - line_starts_.begin()), offset - next[-1] + 1, offset};
   }
 
-  /// The diagnostic, pointing this many bytes into the text.
+  /// Returns the diagnostic, located `offset` bytes into the text.
   [[nodiscard]] Diagnostic at(std::size_t offset, Diagnostic diagnostic) const {
     diagnostic.file = name_;
     return located(std::move(diagnostic), text_, locate(offset));
@@ -45,7 +45,7 @@ private:
   std::vector<std::uint32_t> line_starts_;
 };
 
-/// The diagnostics, as being about this file.
+/// Returns the diagnostics with their file set to `name`.
 inline std::vector<Diagnostic> in_file(std::vector<Diagnostic> diagnostics, std::string_view name) {
   for (Diagnostic& diagnostic : diagnostics) diagnostic.file = name;
   return diagnostics;

@@ -39,7 +39,8 @@ public:
   }
 
 private:
-  /// The exact name is best, and then a base class, and then a class of the heir's kind.
+  /// Resolves a base's name. Prefers an exact match, then a base class, then a class of the heir's
+  /// kind.
   void link(std::size_t heir, std::string_view name, bool may_be_missing) {
     const auto rank = [&](std::size_t i) {
       return (declared_[i].name == name ? 4 : 0) + (declared_[i].kind == ClassKind::base ? 2 : 0) +
@@ -57,7 +58,7 @@ private:
                          : speller_.hint(name, names_)));
   }
 
-  /// Depth first and left to right, the first to define a thing wins.
+  /// Merges in the bases depth first and left to right. The first definition of anything wins.
   EntityClass with_bases(std::size_t heir) {
     EntityClass result = declared_[heir];
     result.keys.clear();
@@ -116,7 +117,7 @@ private:
   std::vector<std::string_view> names_;
   Speller speller_;
 
-  // What the class in hand has so far.
+  // The keys and flags that the current class has so far.
   std::map<std::string_view, std::size_t> key_indices_;
   std::set<std::pair<std::size_t, std::uint32_t>> masks_;
 };

@@ -13,7 +13,7 @@
 
 namespace quakemap::detail {
 
-/// Doom 3 takes no more, and Quake III only 8.
+/// Doom 3's limit on stages. Quake III allows only 8.
 inline constexpr std::size_t most_stages = 256;
 
 enum class Blend : std::uint8_t { none, alpha, add, multiply };
@@ -22,8 +22,8 @@ struct Stage {
   std::vector<std::string> images{}; ///< The frames of an animation, without built-in images.
   Blend blend = Blend::none;
   std::string cut{};     ///< Its alpha test in lower case, or empty.
-  bool diffuse = false;  ///< Doom 3's colour under light.
-  bool lit = false;      ///< That, or a normal or specular map.
+  bool diffuse = false;  ///< A Doom 3 diffuse map.
+  bool lit = false;      ///< A diffuse, normal or specular map.
   bool reflects = false; ///< Its UVs follow the viewer.
   bool moves = false;    ///< Its UVs are changed.
   bool sky = false;
@@ -36,7 +36,7 @@ struct Stage {
     }
   }
 
-  /// For `diffusemap` and its kin. False for any other word.
+  /// Handles `diffusemap`, `bumpmap`, `normalmap` and `specularmap`. Returns false for other words.
   bool set_lighting(std::string_view word) {
     if (!is_among(word, "diffusemap bumpmap normalmap specularmap ")) return false;
     lit = true;
@@ -78,7 +78,7 @@ inline void read_blend(Directives& directives, Stage& stage) {
   }
 }
 
-/// It does nothing unless `word` brings images.
+/// Does nothing unless `word` is a directive that names images.
 inline void read_images(std::string_view word, Directives& directives, ScriptKind kind,
                         Stage& stage) {
   if (kind == ScriptKind::mtr) {

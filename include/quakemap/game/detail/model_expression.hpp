@@ -17,13 +17,14 @@
 
 namespace quakemap::detail {
 
-/// Works an expression out while it reads it. Every value is text, in which false and null are
+/// Evaluates an expression while parsing it. Every value is text, in which false and null are
 /// empty, and a map stands for its `path`.
 class ModelExpression {
 public:
   using Keys = std::function<std::string_view(std::string_view key)>;
 
-  /// Empty if it gives no path for these keys. Nothing if it is malformed.
+  /// Returns the path, which is empty if these keys select none, or nullopt for a malformed
+  /// expression.
   static std::optional<std::string> path(std::string_view expression, const Keys& keys) {
     ModelExpression reader(expression, keys);
     const Value result = reader.choice();
@@ -114,7 +115,7 @@ private:
     if (mark == "==" || mark == "!=") return truth(are_equal(a, b) == (mark == "=="));
     if (mark == "<" || mark == ">=") return truth((number_of(a) < number_of(b)) == (mark == "<"));
     if (mark == ">" || mark == "<=") return truth((number_of(a) > number_of(b)) == (mark == ">"));
-    // Products are only ever a model's scale.
+    // `+` joins text. Products only ever compute a model's scale, so they are not evaluated.
     if (mark == "+" && a) *a += b.value_or("");
     return a;
   }

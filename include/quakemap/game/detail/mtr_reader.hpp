@@ -1,7 +1,7 @@
 #pragma once
 
-// What a Doom 3 material means. Unknown keywords are passed over, where Doom 3 itself would give up
-// the material, since each game on its engine has more.
+// Interprets a Doom 3 material. Doom 3 rejects a material with an unknown keyword, but this skips
+// the keyword, because each game on that engine adds its own.
 
 #include <quakemap/game/detail/shader_reader.hpp>
 

@@ -33,20 +33,20 @@ struct PrefabUse {
 struct Prefab {
   Map map;
   std::string path{};                  ///< For messages. Empty for the map itself.
-  std::filesystem::path disk_folder{}; ///< Where it is, if it is a loose file,
-  std::string listed_folder{};         ///< and if it is among the game's files.
+  std::filesystem::path disk_folder{}; ///< The prefab's folder, if it is a loose file.
+  std::string listed_folder{};         ///< The prefab's folder, if it is among the game's files.
   std::vector<PrefabUse> uses{};
-  std::size_t faces = 0; ///< With those of the prefabs that it uses.
-  std::size_t depth = 0; ///< Of the prefabs within it.
-  bool done = false;     ///< Until then, to meet it again is a cycle.
+  std::size_t faces = 0; ///< The face count, including nested prefabs.
+  std::size_t depth = 0; ///< How deeply prefabs nest within this one.
+  bool done = false;     ///< Fully read. Reaching it again before that means a cycle.
 };
 
 inline bool is_prefab_use(Entity entity) {
   return equal_ignoring_case(entity.classname(), "misc_external_map");
 }
 
-/// An empty text is zero, and of fewer than three the first stands for all. Nothing if there are
-/// some but fewer than `least`.
+/// Parses up to three numbers. Empty text is zero, and with fewer than three the first is used for
+/// all. Returns nullopt if there are some but fewer than `least`.
 inline std::optional<Vec3> up_to_three(std::string_view text, std::size_t least) {
   std::vector<double> found;
   for (const std::string_view word : words_in(text)) {
@@ -68,7 +68,7 @@ public:
     read_uses(root_, 0);
   }
 
-  /// Those of the map itself, in file order.
+  /// The prefab uses in the top-level map, in file order.
   [[nodiscard]] const std::vector<PrefabUse>& uses() const { return root_.uses; }
 
 private:
@@ -149,7 +149,7 @@ private:
   [[nodiscard]] std::optional<Found> find(const Prefab& owner, std::string_view name) const {
     for (const Prefab* beside : {&owner, &root_}) {
       if (const std::optional<Extent> file = find_on_disk(beside->disk_folder, name, roots_)) {
-        // By its real path, so that a cycle is seen whatever links lie on the way.
+        // Use the canonical path, so that symbolic links cannot hide a cycle.
         std::error_code ignored;
         const auto real = std::filesystem::canonical(path_of(file->store->path()), ignored);
         return Found{{"", file->held() ? disk_file(real) : *file}, real.parent_path()};
@@ -161,7 +161,7 @@ private:
     return file != nullptr ? std::optional(Found{*file, {}}) : std::nullopt;
   }
 
-  /// As in ericw-tools: scaled, then rolled, pitched and yawed about its own zero, then moved.
+  /// As in ericw-tools: scaled, then rolled, pitched and yawed about its own origin, then moved.
   std::optional<Transform> read_keys(const Prefab& owner, Entity entity) {
     bool sound = true;
     const auto object = [&](std::string_view piece, std::string message) {
@@ -181,7 +181,7 @@ private:
       object({}, "a misc_external_map must be a point entity");
     }
     for (const std::string_view key : {"_external_map", "_external_map_classname"}) {
-      // Within a prefab, all goes to the outermost entity's class.
+      // A nested prefab's brushes join the outermost entity, so only that one needs a class.
       const bool needed = &owner == &root_ || key == "_external_map";
       if (needed && trimmed(entity.value(key).value_or("")).empty()) {
         object({}, "a misc_external_map needs the key " + quote(key));

@@ -25,7 +25,8 @@ public:
         contents_flags_(bits_named(options.contents_flag_names)),
         surface_flags_(bits_named(options.surface_flag_names)) {}
 
-  /// Nothing if it has an error: without one of its conditions a rule would apply too widely.
+  /// Returns nullopt if the block has an error: without one of its conditions a rule would apply
+  /// too widely.
   std::optional<SurfaceRule> read(Entity block) {
     rule_ = {};
     failed_ = false;
@@ -133,7 +134,7 @@ private:
     return true;
   }
 
-  /// Such as `sun 120 color 1 .9 .8 azimuth 30 elevation 60`.
+  /// Parses an emission such as `sun 120 color 1 .9 .8 azimuth 30 elevation 60`.
   void add_emission(std::string_view text) {
     static constexpr std::array kinds{Word{"surface", 0}, Word{"sun", 1}, Word{"sky", 2}};
     static constexpr std::array fields{Word{"azimuth", 0}, Word{"elevation", 1},

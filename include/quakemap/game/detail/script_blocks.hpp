@@ -1,6 +1,6 @@
 #pragma once
 
-// A shader or material script as tokens, and those as named blocks.
+// Splits a shader or material script into tokens, and groups the tokens into named blocks.
 
 #include <quakemap/game/detail/game_text.hpp>
 #include <quakemap/game/materials.hpp>
@@ -30,7 +30,8 @@ struct Script {
   const GameText& text;
   ScriptKind kind;
   DiagnosticList& diagnostics;
-  Severity severity; ///< Of damage. Where that is only a warning, lesser faults are not told.
+  /// The severity of a damaged shader. If it is only a warning, lesser faults are not reported.
+  Severity severity;
 
   [[nodiscard]] std::size_t offset_of(std::string_view piece) const {
     return static_cast<std::size_t>(piece.data() - text.text().data());
@@ -43,8 +44,8 @@ struct Script {
   }
 };
 
-/// Quake III splits at white space alone. People also write braces against a word, but within one
-/// they belong to it, as in `textures/{fence`.
+/// Quake III splits at white space alone. Scripts also have braces touching a word, but a brace
+/// inside a word is part of it, as in `textures/{fence`.
 inline std::size_t script_word_size(std::string_view rest, ScriptKind kind) {
   const auto is_mark = [kind](char c) {
     return kind == ScriptKind::mtr && (c == '(' || c == ')' || c == ',' || c == '{' || c == '}');
@@ -90,10 +91,12 @@ inline std::vector<ScriptToken> script_tokens(const Script& script) {
 
 struct ScriptBlock {
   std::string_view name;
-  std::span<const ScriptToken> body; ///< Between its braces. Those within pair up, one deep.
+  /// The tokens between the braces. Inner braces are balanced, and one level deep.
+  std::span<const ScriptToken> body;
 };
 
-/// Gives a script's shaders one by one. After damage it goes on at the next that looks like one.
+/// Returns a script's shaders one by one. After a syntax error it resumes at the next likely
+/// shader.
 class BlockReader {
 public:
   explicit BlockReader(const Script& script) : script_(script), tokens_(script_tokens(script)) {}
@@ -168,8 +171,8 @@ private:
     return {tokens_[name].text, {}};
   }
 
-  /// A name before a brace has a slash, or where the text is `indented` stands at the margin.
-  /// Keywords before a stage's brace do neither.
+  /// Skips to the next shader's name: a word before a brace that has a slash or, if the text is
+  /// `indented`, is not indented itself. Keywords before a stage's brace do neither.
   std::nullopt_t skip_to_header(std::size_t from, bool indented) {
     for (at_ = from; at_ < tokens_.size(); ++at_) {
       if (!tokens_[at_].starts_line || !is_word(at_)) continue;

@@ -23,7 +23,7 @@ struct Meaning {
   TextureAlias alias{};
 };
 
-/// The same for a script's name, a face's and an image's.
+/// Normalises a name, so that a script, a face and an image of one material share a key.
 inline std::string material_key(std::string_view name) {
   return std::string(without_image_extension(without_textures_folder(folded_path(name))));
 }
@@ -84,14 +84,14 @@ public:
   }
 
 private:
-  /// Parameters that take a brush out of the solid world, in Quake III and its offspring.
+  /// Parameters that take a brush out of the solid world, in Quake III and games derived from it.
   static constexpr std::string_view fillings =
       "water slime slag lava fog playerclip monsterclip botclip origin trigger areaportal "
       "clusterportal donotenter donotenterlarge nodrop clipmissile clipshot shotclip ai_nopass "
       "ai_nopasslarge ai_nosight abseil outside ";
   static constexpr std::string_view clear_parms = "trans alphashadow lightfilter nonopaque ";
 
-  /// No engine takes a longer path, and a base's are copied.
+  /// Reads a path, truncated because no engine accepts a longer one and a base's paths are copied.
   std::string path() { return std::string(directives_.argument().substr(0, 256)); }
 
   void add_stage(Stage stage) {
@@ -202,7 +202,8 @@ private:
     return is_sharp ? Transparency::masked : Transparency::translucent;
   }
 
-  /// Only what differs from a plain wall is said, so that a class such as func_illusionary holds.
+  /// Sets only what differs from a plain wall, so that a class such as func_illusionary still
+  /// applies.
   void set_contents() {
     using enum Contents;
     SurfaceRule& rule = result_.rule;
@@ -227,7 +228,7 @@ private:
     if (settings_.has("origin ")) rule.origin = true;
     rule.transparency = look();
     if (two_sided_ || has_any(contents, liquid)) rule.two_sided = two_sided_;
-    // What is seen through must not remove what is behind it, even where q3map2 would.
+    // A see-through surface must not hide the faces behind it, even where q3map2 would.
     const bool hides = !is_clear && (is_drawn ? look() == Transparency::opaque : is_solid);
     if (!hides) rule.hides = false;
     const bool seals = !is_clear && !settings_.has("detail ");
@@ -235,7 +236,7 @@ private:
   }
 
   /// The stage that most looks like the surface: not its reflection, its glow or what moves under
-  /// it, and at best the one that the editor shows.
+  /// it, and preferably the one that the editor shows.
   [[nodiscard]] const Stage* main_stage() const {
     if (stages_.empty()) return nullptr;
     if (!stages_[0].images.empty() && look() == Transparency::masked) return &stages_[0];
@@ -260,7 +261,7 @@ private:
     const Stage* stage = main_stage();
     if (stage != nullptr) alias.images = stage->images;
     if (const std::string& box = result_.material.sky_box; !box.empty()) {
-      // Stages that blend are only clouds before the box.
+      // Blended stages are only clouds in front of the sky box.
       const bool is_seen = stages_.empty() || stages_[0].blend != Blend::none;
       alias.images.insert(is_seen ? alias.images.begin() : alias.images.end(), box + "_up");
     }
