@@ -1,6 +1,6 @@
 #pragma once
 
-// Where flags become a level, for --level, --lint and -o alike.
+// Builds a level from the command-line flags, for --level, --lint and -o alike.
 
 #include "game_files.hpp"
 #include "options.hpp"
@@ -16,7 +16,7 @@ namespace dump_map {
 quakemap::LevelOptions level_options(const Options& options, const GameFiles& game,
                                      const quakemap::TextureLibrary& textures);
 
-/// build_level(), without the warnings of bad brushes that were given with the map.
+/// build_level(), without the bad-brush warnings that were already reported with the map.
 quakemap::Result<quakemap::Level> make_level(const quakemap::Map& map,
                                              const quakemap::LevelOptions& options);
 

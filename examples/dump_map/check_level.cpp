@@ -26,7 +26,7 @@ void append(std::vector<Diagnostic>& all, const std::vector<Diagnostic>& more) {
   all.insert(all.end(), more.begin(), more.end());
 }
 
-/// Images that are missing or damaged. With nowhere to look, none is missed.
+/// Reports missing or damaged images. With nowhere to search, none is reported as missing.
 std::vector<Diagnostic> lint_textures([[maybe_unused]] const Level& level,
                                       [[maybe_unused]] const TextureLibrary& textures,
                                       [[maybe_unused]] const Options& options) {
@@ -42,7 +42,7 @@ std::vector<Diagnostic> lint_textures([[maybe_unused]] const Level& level,
 #endif
 }
 
-/// In file order. A bad value that both the level and its class object to is said once.
+/// Sorts into file order. A bad value that both the level and its class report is kept once.
 void put_in_order(std::vector<Diagnostic>& all) {
   const auto place = [](const Diagnostic& item) {
     return std::tie(item.file, item.location.line, item.location.column, item.code);

@@ -105,7 +105,7 @@ private:
            });
   }
 
-  /// Nothing stands for the overview, which also shows a leak best.
+  /// Returns nullopt for the overview, which also shows a leak best.
   [[nodiscard]] std::optional<Viewpoint> viewpoint_in(const Scene& scene) const {
     if (options_.view == Outlook::overview) return std::nullopt;
     if (!options_.view && options_.from.empty() && !scene.trail.empty()) return std::nullopt;
@@ -150,7 +150,7 @@ private:
 } // namespace
 
 ExitCode export_level(const Map& map, const GameFiles& game, const Options& options) {
-  // This is only advice here, which --strict lets pass.
+  // This is only advice here, so it does not fail --strict.
   if (!options.game) report(lint_game(map), options.input_name());
   const Result<TextureLibrary> textures = find_textures(map, game.sources, options);
   report(textures.diagnostics(), options.input_name());

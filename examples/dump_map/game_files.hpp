@@ -1,6 +1,6 @@
 #pragma once
 
-// The files that give a map its meaning: --rules and --entities.
+// The files that say how to interpret a map: --rules and --entities.
 
 #include "game_sources.hpp"
 #include "options.hpp"
@@ -17,13 +17,13 @@ struct GameFiles {
   GameSources sources;
   quakemap::RulesFile rules;
   quakemap::EntityClasses classes;
-  std::vector<quakemap::Diagnostic> diagnostics; ///< With those of `sources`.
+  std::vector<quakemap::Diagnostic> diagnostics; ///< Includes those of `sources`.
 };
 
-/// What is readable of them. It reports nothing.
+/// Reads as much of these files as it can. Diagnostics are stored, not printed.
 GameFiles read_game_files(GameSources sources, const Options& options);
 
-/// If FILE is itself a game's file and no map, counts or checks it.
+/// If FILE is itself a game's file rather than a map, counts or checks it.
 std::optional<ExitCode> inspect_game_file(const Options& options);
 
 } // namespace dump_map

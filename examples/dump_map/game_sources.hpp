@@ -23,23 +23,24 @@ struct GameSources {
   std::vector<quakemap::Diagnostic> diagnostics;
 };
 
-/// Empty for standard input.
+/// Returns the map's folder, or an empty path for standard input.
 std::filesystem::path map_folder(const Options& options);
 
-/// Reads --game-config, if it is given. That names the game, unless --game has.
+/// Reads --game-config, if it is given. It also selects the game, unless --game is given.
 GameSources read_game_config(Options& options);
 
-/// Fills in the rest, for this map. It reports nothing.
+/// Opens the remaining sources for this map. Diagnostics are stored, not printed.
 void open_game_sources(GameSources& game, const quakemap::Map& map, const Options& options);
 
-/// With --prefabs, the map with them. The diagnostics are those of `map` and then the new ones.
+/// Expands the map's prefabs if --prefabs is given. The diagnostics are those of `map` and then the
+/// new ones.
 quakemap::Result<quakemap::Map> with_prefabs(const quakemap::Result<quakemap::Map>& map,
                                              const GameSources& game, const Options& options);
 
 /// Whether FILE is a .shader, .mtr or .cfg file.
 bool is_script_or_config(const Options& options);
 
-/// Describes, counts or checks such a file.
+/// Describes, counts or checks a .shader, .mtr or .cfg file.
 ExitCode inspect_script_or_config(const Options& options);
 
 } // namespace dump_map

@@ -13,7 +13,7 @@ namespace dump_map {
 struct Inspection {
   std::optional<quakemap::Map> map; ///< Absent if the file was refused as a whole.
   quakemap::Measurements totals;
-  std::vector<quakemap::Diagnostic> diagnostics; ///< Of both stages, in file order.
+  std::vector<quakemap::Diagnostic> diagnostics; ///< From reading and building, in file order.
 
   [[nodiscard]] std::ptrdiff_t count(quakemap::Severity severity) const {
     return std::count_if(diagnostics.begin(), diagnostics.end(),

@@ -14,13 +14,13 @@
 
 namespace dump_map {
 
-/// Options hold paths as text, to show in messages. Windows would read a plain string in its
-/// code page, and lose letters.
+/// Converts UTF-8 text to a path. Options hold paths as text, to show in messages. Windows would
+/// read a plain string in its code page, and lose characters.
 inline std::filesystem::path path_of(std::string_view text) {
   return std::u8string(text.begin(), text.end());
 }
 
-/// Such as ".map", in lower case.
+/// Returns the file extension in lower case, such as ".map".
 std::string ending_of(const std::string& path);
 
 enum class ExitCode : std::uint8_t { done = 0, bad_map = 1, bad_usage_or_file = 2 };

@@ -42,13 +42,13 @@ private:
 /// Writes what is left, and reports if that fails.
 bool finish(Output& out);
 
-/// The exit code that these call for.
+/// Returns the exit code for these diagnostics.
 ExitCode outcome_of(std::span<const quakemap::Diagnostic> diagnostics, const Options& options);
 
 /// Prints to standard error, in colour if that is a terminal and NO_COLOR is not set.
 void report(std::span<const quakemap::Diagnostic> diagnostics, std::string_view file);
 
-/// The same for one error of dump_map's own.
+/// Prints one of dump_map's own errors to standard error, as report() does.
 void report_error(quakemap::Code code, std::string message, std::string_view file);
 
 } // namespace dump_map

@@ -16,7 +16,7 @@ public:
   Progress& operator=(const Progress&) = delete;
   ~Progress() { clear(); }
 
-  /// Shows the name of a step, and gives a function through which any thread may add a percentage.
+  /// Shows the name of a step, and returns a thread-safe progress callback that adds a percentage.
   std::function<void(std::size_t done, std::size_t total)> start(std::string_view step);
 
   /// Leaves the line empty, for a diagnostic.

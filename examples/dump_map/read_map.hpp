@@ -8,11 +8,12 @@
 
 namespace dump_map {
 
-/// The input, with recovery on, so that all that is readable comes back.
+/// Reads the input with error recovery on, so that everything readable is returned.
 quakemap::Result<quakemap::Map> read_map(const Options& options,
                                          const quakemap::ParallelFor& parallel_for);
 
-/// What to call the text that the map's lines are in. For an imported level that is not the file.
+/// The name, for diagnostics, of the text that the map's line numbers refer to. For an imported
+/// level, that is not the input file.
 std::string map_text_name(const Options& options);
 
 } // namespace dump_map

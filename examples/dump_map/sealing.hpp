@@ -10,7 +10,8 @@
 
 namespace dump_map {
 
-/// Without what sealing found, unless a flag asked for it. Lint and overviews seal by themselves.
+/// Removes the diagnostics of sealing unless a flag asked for them, since lint and overviews seal
+/// the level even without one.
 std::vector<quakemap::Diagnostic> asked_for(std::vector<quakemap::Diagnostic> diagnostics,
                                             const Options& options);
 

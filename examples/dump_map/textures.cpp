@@ -16,7 +16,7 @@ Result<TextureLibrary> find_textures(const Map& map, const GameSources& game,
                         .aliases = game.materials.aliases,
                         .read_alpha = map.game() == Game::custom};
   if (!game.config.texture_root.empty()) search.root = game.config.texture_root;
-  // A conversion opens them only now that it needs a size.
+  // A conversion opens the game's files only now, when it needs a texture's size.
   if (!game.files && !has_errors(game.diagnostics)) {
     for (const std::string& path : options.textures) search.paths.push_back(path_of(path));
   }

@@ -15,7 +15,7 @@ namespace dump_map {
 using namespace quakemap;
 
 ExitCode write_map(const Map& map, const GameSources& game, const Options& options) {
-  // Most conversions need no size, and then a missing WAD is no concern of theirs.
+  // Search lazily: most conversions need no texture size, and then a missing WAD does not matter.
   std::optional<TextureLibrary> textures;
   bool searched = false;
   const auto lookup = [&](std::string_view name) {

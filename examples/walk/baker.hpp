@@ -18,18 +18,18 @@ public:
 
   ~Baker() { cancel(); }
 
-  /// Whether `light` is the finished light of these assets too.
+  /// Whether `light` is still up to date as the finished light of these assets.
   [[nodiscard]] static bool still_fits(const quakemap::BakedLight& light, const Assets& assets);
-  /// Gives the draft. Whatever was being refined is dropped.
+  /// Returns the draft and starts the full bake, cancelling any that is still running.
   Outcome start(const Assets& assets);
-  /// Gives the finished light, once, when it is ready.
+  /// Returns the finished light, once, when it is ready.
   std::optional<Outcome> refined();
 
 private:
   void cancel();
 
   quakemap::ParallelFor all_cores_ = quakemap::standard_threads();
-  /// One core is left to draw.
+  /// Leaves one core free for rendering.
   quakemap::ParallelFor spare_cores_ =
       quakemap::standard_threads(std::max(std::thread::hardware_concurrency(), 2U) - 1);
   std::atomic<bool> wanted_ = true;

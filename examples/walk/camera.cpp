@@ -14,7 +14,7 @@ using namespace quakemap;
 
 namespace {
 
-/// Takes X to where the player looks, Y to the left and Z to the top of the picture.
+/// Returns the rotation that maps X to the view direction, Y to the left and Z to the screen's up.
 Transform head_of(const Player& player) {
   return rotation({0, 0, 1}, player.yaw) * rotation({0, -1, 0}, player.pitch);
 }
@@ -44,7 +44,7 @@ void Camera::look(const Game& game, double aspect) {
     frustum_ = {eye_, head({1, 0, 0}), head({0, 0, 1}), std::atan(slope) * 360 / std::numbers::pi,
                 aspect};
   }
-  // An area portal has no model to tell by, and stays open.
+  // An area portal has no model whose position could close it, so it stays open.
   const Level& level = game.level();
   const std::span<const Door> doors = level.cells().doors();
   for (std::size_t i = 0; i < doors.size(); ++i) {

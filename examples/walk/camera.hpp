@@ -9,18 +9,18 @@
 
 namespace walk {
 
-/// Where the picture is taken from, and what is drawn in it. Frozen, it keeps drawing what the
-/// player last saw and flies free, so that one can step outside and look at that.
+/// The viewpoint, and the culling for it. When frozen, it keeps the player's last visible set and
+/// flies freely, so that the culling can be inspected from outside.
 class Camera {
 public:
-  /// Of the top of the picture.
+  /// The tangent of half the vertical field of view.
   static constexpr double slope = 0.75;
 
   explicit Camera(const quakemap::Level& level);
 
   void reload(const quakemap::Level& level);
   void toggle_freeze() { frozen_ = !frozen_; }
-  /// Where the player looks, through any wall.
+  /// Moves the frozen camera along the player's view direction, through any wall.
   void fly(const Player& player, const Controls& controls, double seconds);
   /// Finds what to draw in this frame.
   void look(const Game& game, double aspect);

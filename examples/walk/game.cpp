@@ -11,7 +11,7 @@ using namespace quakemap;
 
 namespace {
 
-// Quake's, in units and seconds.
+// Quake's movement constants, in map units and seconds.
 constexpr double run_speed = 320;
 constexpr double jump_speed = 270;
 constexpr double swim_speed = 100;
@@ -111,7 +111,7 @@ void Game::move_player(const Controls& controls, double seconds) {
   if (swims) velocity.z = std::max(velocity.z, -swim_speed);
   if (controls.jump && (swims || player_.on_ground)) velocity.z = std::max(velocity.z, jump_speed);
 
-  // Who is thrown sideways cannot steer until the landing, so that a pad hits its mark.
+  // A player who is thrown sideways cannot steer until landing, so that jump pads hit their target.
   const double thrown = length(flat(velocity));
   const bool has_grip = swims || (player_.on_ground && velocity.z <= 0);
   if (has_grip) {

@@ -12,7 +12,7 @@
 
 namespace walk {
 
-/// Quake's player. Slides take its 18-unit steps by default.
+/// Quake's player box. By default, slides climb Quake's 18-unit steps.
 inline constexpr quakemap::Bounds player_box{{-16, -16, -24}, {16, 16, 32}};
 inline constexpr quakemap::Capsule player_capsule{{0, 0, -8}, {0, 0, 16}, 16};
 
@@ -22,9 +22,9 @@ struct Controls {
   bool jump = false;
 };
 
-/// Its `yaw` is anticlockwise from +X.
+/// The player's state. `yaw` is anticlockwise from +X.
 struct Player : quakemap::Body {
-  /// What falling, jumping and pushes have given it. Running comes on top.
+  /// The velocity from falling, jumping and pushes. Running is added to it.
   quakemap::Vec3 velocity{};
   double pitch = 0; ///< In degrees, upwards.
   bool on_ground = false;
@@ -36,7 +36,7 @@ class Game {
 public:
   Game(quakemap::Level level, const quakemap::Shape& shape);
 
-  /// Goes on in a later save of the map. The player, the doors and the lifts stay as they are.
+  /// Switches to a newer save of the map. The player, doors and lifts keep their state.
   void reload(quakemap::Level level, const quakemap::Changes& models);
   void respawn();
   void look(double degrees_left, double degrees_up);
@@ -46,7 +46,7 @@ public:
   [[nodiscard]] const Player& player() const { return player_; }
   /// Whether the player is so deep in a solid that nothing moves.
   [[nodiscard]] bool stuck() const;
-  /// Where each of the level's models is now. One that is gone has no collider.
+  /// Returns the current pose of each of the level's models. A removed model has no collider.
   [[nodiscard]] std::span<const quakemap::PosedCollider> world() const {
     return machinery_.world();
   }

@@ -15,7 +15,8 @@ using namespace quakemap;
 
 namespace {
 
-/// Styles 1 to 11 in the manner of Quake's, which also move on ten times a second. 1 is normal.
+/// Returns the strength of light styles 1 to 11, where 1 is normal. The patterns imitate Quake's,
+/// which also advance ten times a second.
 double flicker(std::uint32_t style, std::uint32_t tick) {
   const auto wave = [tick](double ticks) { return -std::cos(2 * std::numbers::pi * tick / ticks); };
   const double noise = std::sin(tick * (tick % 7 + 2.4) + style);
@@ -80,7 +81,7 @@ void Lightmaps::add(const LightLayer& layer, float strength) {
   }
 }
 
-/// The sum on that layer's rectangle.
+/// Uploads the sum of all styles within the layer's rectangle.
 void Lightmaps::upload(const LightLayer& layer) const {
   const LightLayer& page = light_.pages[layer.page];
   std::vector<std::array<std::uint8_t, 3>> bytes;

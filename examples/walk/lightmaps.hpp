@@ -7,12 +7,12 @@
 
 namespace walk {
 
-/// A bake as OpenGL textures, in which its styles flicker. The context must be current.
+/// Baked lightmaps as OpenGL textures, with animated light styles. The context must be current.
 class Lightmaps {
 public:
   /// An empty bake leaves the level without lightmaps.
   void show(quakemap::BakedLight light);
-  /// Uploads the luxels of those styles whose strength is another by now.
+  /// Uploads the lightmap texels of the styles whose strength has changed.
   void animate(double seconds);
   /// Turns each light with a `targetname` off if it is on, and on if it is off.
   void flip_switches() { flipped_ = !flipped_; }

@@ -26,7 +26,7 @@ std::optional<Assets> Loader::load() {
   if (!map) return std::nullopt;
   if (!game_.game) report(lint_game(*map));
 
-  // All is read anew, so that what was added or changed meanwhile is seen.
+  // Read everything again, to pick up files that were added or changed since the last load.
   const GamePaths paths = game_.config
                               ? value_of(find_game_paths(*game_.config, *map, textures_.map_folder))
                               : GamePaths();

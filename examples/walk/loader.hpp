@@ -20,7 +20,7 @@ struct Assets {
   quakemap::TextureLibrary textures;
 };
 
-/// The files that give the map its meaning. Each may be absent.
+/// The game settings and files that say how to interpret the map. Each is optional.
 struct GameFiles {
   std::optional<quakemap::Game> game;
   std::filesystem::path rules;
@@ -37,13 +37,13 @@ public:
          quakemap::LevelOptions building);
 
   [[nodiscard]] bool saved() { return watcher_.changed() || rules_watcher_.changed(); }
-  /// Prints the diagnostics, and gives nothing if the file is broken.
+  /// Prints the diagnostics, and returns nullopt if the file is broken.
   [[nodiscard]] std::optional<Assets> load();
 
   void report(std::span<const quakemap::Diagnostic> diagnostics) const;
 
 private:
-  /// Prints the diagnostics, and gives nothing if a file is broken.
+  /// Prints the diagnostics, and returns nullopt if a file is broken.
   [[nodiscard]] std::optional<std::vector<quakemap::SurfaceRule>>
   read_rules(const quakemap::GamePaths& paths);
   /// These print their diagnostics. A level without its textures can still be walked.
@@ -53,7 +53,7 @@ private:
                                                        const quakemap::Files& files,
                                                        const quakemap::Materials& materials) const;
 
-  /// Prints the diagnostics, and gives the value or an empty one.
+  /// Prints the diagnostics, and returns the value, or a default one on failure.
   template <class T> [[nodiscard]] T value_of(quakemap::Result<T> result) const {
     report(result.diagnostics());
     return result ? *std::move(result) : T();

@@ -45,7 +45,8 @@ bool can_be_touched(const LevelEntity& entity) {
 }
 
 /// For each entity, whether a chain of links leads to it from something that the player can touch.
-/// Monsters and keys are not played, so the doors that wait for them open for the player instead.
+/// Monsters and keys are not simulated, so the doors that wait for them open for the player
+/// instead.
 std::vector<bool> find_wired(std::span<const LevelEntity> entities) {
   std::vector<bool> wired(entities.size());
   std::vector<bool> is_source(entities.size());
@@ -95,7 +96,7 @@ void Machinery::resume(const Machinery& earlier, const Changes& models) {
       std::optional<Mover>& mover = parts_[entity].mover;
       if (mover && was.mover) mover->resume(*was.mover);
       if (mover) world_[match.after].pose = mover->pose();
-      // Triggers are set again, so that the mapper can try them again.
+      // Removed triggers come back on a reload, so that the mapper can test them again.
       if (was.gone && !is_tripwire(level_.entities()[entity])) remove(entity);
     }
   }
@@ -103,7 +104,8 @@ void Machinery::resume(const Machinery& earlier, const Changes& models) {
 
 std::vector<const LevelEntity*> Machinery::advance(Body& player, double seconds) {
   time_ += seconds;
-  // What these fire in turn waits for the next step, so links in a ring cannot hang the game.
+  // Targets that these fire in turn wait for the next step, so a cycle of links cannot hang the
+  // game.
   std::vector<std::size_t> due;
   for (; !delayed_.empty() && delayed_.begin()->first <= time_; delayed_.erase(delayed_.begin())) {
     due.push_back(delayed_.begin()->second);

@@ -19,12 +19,12 @@ public:
 
   /// Takes over the state of the models that an earlier save also had.
   void resume(const Machinery& earlier, const quakemap::Changes& models);
-  /// Moves all that moves, which may move the player. Returns the triggers that the player sets
-  /// off.
+  /// Advances the doors, lifts and buttons, which may move the player. Returns the triggers that
+  /// the player sets off.
   std::vector<const quakemap::LevelEntity*> advance(quakemap::Body& player, double seconds);
 
   [[nodiscard]] const quakemap::Level& level() const { return level_; }
-  /// Where each of the level's models is now. One that is gone has no collider.
+  /// Returns the current pose of each of the level's models. A removed model has no collider.
   [[nodiscard]] std::span<const quakemap::PosedCollider> world() const { return world_; }
 
 private:
@@ -33,7 +33,7 @@ private:
     std::optional<Mover> mover;
     bool gone = false;
     double count = 0;        ///< How often it has been fired.
-    double asleep_until = 0; ///< For a trigger, as is the next.
+    double asleep_until = 0; ///< The time until which a trigger cannot fire again.
     double awake_until = 0;  ///< A teleporter that links lead to works only just after it is fired.
   };
 
@@ -46,7 +46,7 @@ private:
   quakemap::Level level_;
   std::vector<quakemap::PosedCollider> world_;
   std::vector<Part> parts_;
-  std::multimap<double, std::size_t> delayed_; ///< When to fire whose targets.
+  std::multimap<double, std::size_t> delayed_; ///< Entities whose targets are yet to fire, by time.
   double time_ = 0;
 };
 

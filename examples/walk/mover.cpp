@@ -44,7 +44,7 @@ std::optional<Mover> Mover::of(const Level& level, const LevelEntity& entity, bo
   if (classname == "func_button") {
     set(Sense::touch, length - key("lip", 4), 40, 1);
   } else if (classname == "func_plat") {
-    // It is drawn at the top of its way.
+    // A lift is modelled at the top of its travel.
     set(Sense::boarding, key("height", size.z - 8), 150, 3);
     mover.way_ = {0, 0, 1};
     mover.rest_.origin.z -= mover.travel_;
@@ -103,7 +103,7 @@ bool Mover::advance(std::span<PosedCollider> world, Body& player, double seconds
     state_.covered = next;
     return state_.outbound && next == goal;
   }
-  // Nothing hurts here, so what would crush the player turns back.
+  // There is no damage here, so a mover that would crush the player reverses.
   if (wait_ >= 0) state_.outbound = !state_.outbound;
   state_.pause = wait_;
   return false;

@@ -8,7 +8,7 @@
 #include <cstddef>
 #include <utility>
 
-// A function later than OpenGL 1.1, which not every system links directly.
+// Looks up a function newer than OpenGL 1.1 at run time, since not every system can link to it.
 #define GL(name)                                                                                   \
   [] {                                                                                             \
     static const auto function =                                                                   \
@@ -180,7 +180,7 @@ std::size_t Renderer::draw(const Game& game, const Camera& camera, int width, in
   return indices / 3;
 }
 
-/// Faint where a wall hides it, so that it can be found from anywhere.
+/// Draws the leak's trail, faintly where a wall hides it, so that it can be found from anywhere.
 void Renderer::draw_trail(const Leak& leak) const {
   GL(glUseProgram)(0);
   glLineWidth(3);

@@ -50,7 +50,7 @@ void bake_draft(const Assets& assets, const Loader& loader, Baker& baker, Lightm
   lightmaps.show(draft ? *std::move(draft) : BakedLight{});
 }
 
-/// Returns what to tell the user. Its warnings were given with the draft.
+/// Returns what to tell the user. The bake's warnings were already reported with the draft.
 std::string show_refined(Baker::Outcome light, Lightmaps& lightmaps) {
   if (!light) return "the light stays a draft: " + light.diagnostics().back().message;
   lightmaps.show(*std::move(light));

@@ -9,7 +9,7 @@
 
 namespace dump_map {
 
-/// Turns places in a picture into rays.
+/// Turns pixel positions into rays.
 class Camera {
 public:
   /// What a player sees: 90 degrees along the longer side of the picture. The horizon is set a
@@ -37,7 +37,7 @@ private:
   Vec3 right_;
   Vec3 down_;
   Vec2 center_;      ///< The pixel that lies straight ahead.
-  double pitch_ = 1; ///< From one pixel to the next.
+  double pitch_ = 1; ///< The distance between pixels.
   bool parallel_;
 };
 

@@ -18,7 +18,7 @@ constexpr unsigned looks = 8;
 constexpr unsigned entity_looks = 64;
 constexpr unsigned rounds = 24;
 
-/// Where a look ends, if not on the front of a triangle.
+/// What a ray hit, if not the front of a triangle.
 constexpr std::uint32_t in_the_void = UINT32_MAX;
 constexpr std::uint32_t in_a_wall = UINT32_MAX - 1;
 
@@ -85,7 +85,7 @@ Survey look_from_entities(const Scene& scene, const Tracer& tracer,
   return survey;
 }
 
-/// Raises each value to the mean of those in its sight, again and again.
+/// Repeatedly raises each triangle's value to the mean of the triangles that it sees.
 std::vector<double> spread(std::vector<double> values, const std::vector<Sights>& sights,
                            double of_the_void) {
   for (unsigned round = 0; round < rounds; ++round) {
@@ -132,7 +132,7 @@ std::vector<bool> find_interior(const Scene& scene, const Tracer& tracer,
       has_entities ? survey.indoors >= survey.outdoors : is_largely_enclosed(scene, outside);
 
   for (std::uint32_t i = 0; i < count; ++i) {
-    // In doubt it stays, since a hole in a floor looks worse than a scrap of roof.
+    // If in doubt, keep the triangle: a hole in a floor looks worse than a scrap of roof.
     const bool indoors = has_entities ? inside[i] > outside[i] / 8 : outside[i] == 0;
     shown[i] = shown[i] && (!sealed || indoors);
   }

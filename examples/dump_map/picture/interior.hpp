@@ -9,8 +9,8 @@
 
 namespace dump_map {
 
-/// For each triangle, whether an overview shows it. Of a sealed level, those are the ones that face
-/// the space with the entities in it, and of an open level all. The sky is never among them.
+/// Returns, for each triangle, whether an overview shows it. A sealed level shows those that face
+/// the space that holds the entities, and an open level shows all. Sky is never shown.
 /// `parallel_for` must not be empty.
 std::vector<bool> find_interior(const Scene& scene, const Tracer& tracer,
                                 const quakemap::ParallelFor& parallel_for);

@@ -23,7 +23,7 @@ struct SurfacePoint {
 /// What a point sees of its surroundings.
 struct Exposure {
   Vec3 light;      ///< From the sky and from sunlit surfaces.
-  double open = 0; ///< The share that is not close by.
+  double open = 0; ///< The fraction of directions with no surface close by.
 
   void add(const Exposure& other, double weight) {
     light += other.light * weight;
@@ -33,7 +33,8 @@ struct Exposure {
 
 class Lighting {
 public:
-  /// Looks repeat after this many, which together cover all directions.
+  /// A look is a ray that samples the surroundings. This many cover all directions, and then
+  /// repeat.
   static constexpr unsigned look_count = 32;
 
   /// For each light, the triangle that last shadowed it. It usually shadows the next pixel too.
@@ -42,12 +43,12 @@ public:
   /// `fill` is light that is added everywhere, so that unlit corners can be made out.
   Lighting(const Scene& scene, const Tracer& tracer, double fill);
 
-  /// From suns, points and spots, with their shadows.
+  /// Returns the light from suns, point lights and spots, with their shadows.
   [[nodiscard]] Vec3 direct(const SurfacePoint& point, Blockers& blockers) const;
 
   [[nodiscard]] Exposure look(const SurfacePoint& point, unsigned index) const;
 
-  /// From all around, given the mean of many looks.
+  /// Returns the diffuse light, given the mean of many looks.
   [[nodiscard]] Vec3 diffuse(const SurfacePoint& point, Exposure exposure) const;
 
 private:
@@ -65,9 +66,9 @@ private:
   double fill_;
   Vec3 sky_;
   Vec3 ambient_;
-  const quakemap::Light* sun_ = nullptr; ///< The brightest, which alone is reflected.
+  const quakemap::Light* sun_ = nullptr; ///< The brightest sun, the only one whose light bounces.
   std::vector<Vec2> looks_;
-  std::vector<std::vector<std::uint32_t>> cells_; ///< The lights that may reach into each.
+  std::vector<std::vector<std::uint32_t>> cells_; ///< The lights that may reach each cell.
 };
 
 } // namespace dump_map

@@ -7,7 +7,7 @@
 
 namespace dump_map {
 
-/// Every part is from 0 to 1.
+/// Each channel is from 0 to 1.
 struct Texel {
   quakemap::Vec3 color;
   double alpha = 0;

@@ -38,7 +38,7 @@ void stroke(quakemap::Image& image, const std::array<Vec2, 2>& ends, double radi
 
 void draw_overlay(const Scene& scene, const Camera& camera, quakemap::Image& image) {
   const double unit = std::max(1.0, std::max(image.width, image.height) / 640.0);
-  // A dark rim first, so that they show on any ground.
+  // Draw a dark outline first, so that the lines show on any background.
   for (const bool is_rim : {true, false}) {
     const auto draw = [&](Vec3 from, Vec3 to, double radius, Vec3 color) {
       if (const auto ends = camera.project(from, to)) {

@@ -1,6 +1,6 @@
-// Each pixel gets one ray and two looks around. The looks of a 4 by 4 block cover all directions
-// once (Keller and Heidrich 2001), so their mean is soft light without noise. Pixels on an edge
-// then get four more rays.
+// Each pixel gets one ray and two looks, which are rays that sample its surroundings. The looks of
+// a 4 by 4 block cover all directions once (Keller and Heidrich 2001), so their mean is soft light
+// without noise. Pixels on an edge then get four more rays.
 
 #include "render.hpp"
 
@@ -139,8 +139,8 @@ private:
   Lighting::Blockers blockers_;
 };
 
-/// What to multiply colours by, as a camera would choose. Most games' textures are very dark.
-/// It goes only part of the way, so that a gloomy level stays gloomier than a sunny one.
+/// Auto-exposure: returns the factor to multiply colours by, since most games' textures are very
+/// dark. It corrects only partly, so that a gloomy level stays gloomier than a sunny one.
 double meter(const Shader& shader, Vec2 size) {
   constexpr unsigned steps = 48;
   Lighting::Blockers blockers;

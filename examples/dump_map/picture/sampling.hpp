@@ -21,8 +21,8 @@ inline quakemap::Vec2 point_on_disc(unsigned index, unsigned count) {
   return {radius * std::cos(angle), radius * std::sin(angle)};
 }
 
-/// The unit vector above a point of the disc that lies at right angles to `normal`. Even points
-/// give each direction the weight that it has in lighting a matt surface.
+/// Projects a point of the unit disc onto the hemisphere around `normal`. Evenly spread points give
+/// cosine-weighted directions, as diffuse lighting needs.
 inline quakemap::Vec3 direction_above(quakemap::Vec2 point, quakemap::Vec3 normal) {
   using quakemap::Vec3;
   const Vec3 side =

@@ -64,8 +64,8 @@ struct Scene {
   quakemap::Bounds bounds;
   bool baked = false;      ///< Whether lightmaps stand in for all other light.
   bool sealed = false;     ///< Whether the outside has been removed.
-  std::vector<Vec3> trail; ///< A leak's, to be drawn over all else.
-  std::vector<Vec3> marks; ///< Likewise, as dots.
+  std::vector<Vec3> trail; ///< A leak's trail, drawn over everything else.
+  std::vector<Vec3> marks; ///< Points drawn as dots over everything else.
 
   [[nodiscard]] const Paint& paint_of(std::uint32_t triangle) const {
     return paints[triangles[triangle].paint];

@@ -27,7 +27,7 @@ Vec3 sky_color(const Mipmap& texture, Vec3 direction) {
                                                  : texture.nearest(clouds).color;
 }
 
-/// As a GPU's bilinear filter reads it.
+/// Samples the lightmap as a GPU's bilinear filter does.
 Vec3 baked_light(const Triangle& triangle, Vec2 weights) {
   const quakemap::Image& page = *triangle.lightmap;
   const Vec2 uv = interpolate(triangle.lightmap_uvs, weights);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the ray through one place in the picture sees.
+// What the ray through one point of the picture sees.
 
 #include "camera.hpp"
 #include "lighting.hpp"
@@ -12,16 +12,16 @@
 
 namespace dump_map {
 
-/// A colour, all but the diffuse light on the last surface, which needs the pixels around it.
+/// A colour, except for the diffuse light on the last surface, which needs the pixels around it.
 struct Sample {
-  Vec3 color;                        ///< So far.
-  Vec3 beyond;                       ///< Of the sky or the backdrop, which no light changes.
+  Vec3 color;                        ///< The colour accumulated so far.
+  Vec3 beyond;                       ///< The sky's or backdrop's colour, which is unlit.
   Vec3 albedo;                       ///< What the diffuse light is to be multiplied by.
   std::optional<SurfacePoint> point; ///< Absent for the sky and the backdrop.
   bool fine = false;                 ///< It met a masked texture, whose detail one ray can miss.
   bool culled = false;               ///< The last surface is not in the visible set.
-  double brightness = 0;             ///< Of the direct light on the last surface.
-  std::uint32_t paint = 0;           ///< Of the first surface.
+  double brightness = 0;             ///< The strength of the direct light on the last surface.
+  std::uint32_t paint = 0;           ///< The index of the first surface's paint.
 };
 
 struct Shader {

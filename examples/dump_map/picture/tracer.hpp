@@ -47,7 +47,8 @@ inline Hit meet_plane(const Ray& ray, const std::array<Vec3, 3>& corners, std::u
           scale > 0};
 }
 
-/// Triangles overlap by a hair, so that no ray slips between two.
+/// Whether a hit is within the triangle and within reach. Triangles overlap slightly, so that no
+/// ray slips between two.
 inline bool lands(const Hit& hit, double reach) {
   constexpr double hair = 1e-9;
   return hit.weights.x >= -hair && hit.weights.y >= -hair &&
@@ -67,7 +68,7 @@ public:
     return hit ? std::optional(exact(ray, *hit)) : std::nullopt;
   }
 
-  /// Any such hit, which is found sooner.
+  /// Any hit for which `accept(hit)` is true. Faster than nearest().
   template <class Accept> std::optional<Hit> any(const Ray& ray, Accept accept) const {
     const auto hit =
         tracer_.any(ray.origin, ray.direction, ray.reach,
