@@ -31,9 +31,12 @@ Result<qm_textures> textures_for(const qm_textures_options& in) {
   search.aliases = std::move(materials->aliases);
   const Result<TextureLibrary> opened = after(materials.diagnostics(), open_textures(search));
   if (!opened) return {std::nullopt, opened.diagnostics()};
-  const auto image = [library = *opened](std::string_view name) { return library.image(name); };
-  return {qm_textures{opened->lookup(), image, opened->image_lookup(), std::move(materials->rules)},
-          opened.diagnostics()};
+  qm_textures textures;
+  textures.header = opened->lookup();
+  textures.image = [library = *opened](std::string_view name) { return library.image(name); };
+  textures.found_image = opened->image_lookup();
+  textures.materials = std::move(materials->rules);
+  return {std::move(textures), opened.diagnostics()};
 }
 
 #else

@@ -167,9 +167,9 @@ TEST_CASE("lamps under shades do not make a roofless level look sealed") {
                                      colored_box({128, -64, 0}, {144, 64, 144}, "red") +
                                      colored_box({60, -32, 132}, {128, 32, 140}, "red"));
   const auto covered = [](const Image& image) {
-    std::vector<bool> pixels;
-    for (std::size_t i = 0; i < image.rgba.size() / 4; ++i)
-      pixels.push_back(hue_of(pixel_at(image, i, 0)) == 'g');
+    std::vector<bool> pixels(image.rgba.size() / 4);
+    for (std::size_t i = 0; i < pixels.size(); ++i)
+      pixels[i] = hue_of(pixel_at(image, i, 0)) == 'g';
     return pixels;
   };
   const Studio studio;

@@ -51,19 +51,17 @@ public:
 private:
   void find_clusters(const CellStore& store, const MeshBatch& batch) {
     const ClusterGraph& graph = store.graph;
-    Array<Vec3> points;
-    for (const MeshVertex& vertex : batch.vertices) {
-      const auto [x, y, z] = vertex.position;
-      points.push_back(store.space.point_in_map({x, y, z}));
-    }
+    const auto point = [&](std::size_t corner) {
+      const auto [x, y, z] = batch.vertices[batch.indices[corner]].position;
+      return store.space.point_in_map({x, y, z});
+    };
     Array<Vec3> scratch;
     const auto note = [this](std::uint32_t cluster) {
       if (cluster != CellTree::solid) clusters_.push_back(cluster);
       return false;
     };
     for (std::size_t i = 0; i < batch.indices.size(); i += 3) {
-      const std::array corners{points[batch.indices[i]], points[batch.indices[i + 1]],
-                               points[batch.indices[i + 2]]};
+      const std::array corners{point(i), point(i + 1), point(i + 2)};
       const std::uint32_t first = count_of(clusters_);
       static_cast<void>(graph.tree.any_at_polygon(corners, graph.reach, scratch, note));
       if (clusters_.size() == first) {

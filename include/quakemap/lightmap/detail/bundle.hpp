@@ -77,7 +77,9 @@ struct Bundle {
     for (unsigned i = count; i % 4 != 0; ++i) offsets.set(i, offsets[count - 1]);
   }
 
-  [[nodiscard]] PointMask all() const { return ~PointMask{0} >> (bundle_size - count); }
+  [[nodiscard]] PointMask all() const {
+    return count == 0 ? 0 : ~PointMask{0} >> (bundle_size - count);
+  }
   [[nodiscard]] Vec3f point(unsigned index) const { return center + offsets[index]; }
 
   /// The points whose offset along `normal` is at most `limit`.
