@@ -7,7 +7,15 @@
 
 namespace quakemap {
 
-enum class Axis : std::uint8_t { x = 0, y = 1, z = 2, minus_x = 3, minus_y = 4, minus_z = 5 };
+/// One of the six directions along the coordinate axes.
+enum class Axis : std::uint8_t {
+  x = 0,       ///< Towards +X.
+  y = 1,       ///< Towards +Y.
+  z = 2,       ///< Towards +Z, which is up in map space.
+  minus_x = 3, ///< Towards -X.
+  minus_y = 4, ///< Towards -Y.
+  minus_z = 5  ///< Towards -Z.
+};
 
 namespace detail {
 

@@ -10,21 +10,21 @@ enum class Code : std::uint16_t {
   // Files and limits
   file_error = 1,           ///< A file could not be read or written.
   not_a_map = 2,            ///< The file is of another format, which the message names.
-  bad_encoding = 3,         ///< The text is cut-off UTF-16, or in an encoding that is not read.
-  limit_exceeded = 4,       ///< The input passes a limit, which the message names.
-  too_many_diagnostics = 5, ///< Later diagnostics are left out.
-  invalid_argument = 6,     ///< The caller passed a value that the function does not take.
+  bad_encoding = 3,         ///< The text is truncated UTF-16, or in an unsupported encoding.
+  limit_exceeded = 4,       ///< The input exceeds a limit, which the message names.
+  too_many_diagnostics = 5, ///< Further diagnostics are left out.
+  invalid_argument = 6,     ///< The caller passed a value that the function does not accept.
 
   // Syntax
-  unexpected_end = 100,   ///< The file is cut off.
-  unexpected_token = 101, ///< Something stands where the format has no place for it.
-  missing_brace = 102,    ///< A brace is missing at or just before this place.
-  stray_brace = 103,      ///< A brace has no partner.
+  unexpected_end = 100,   ///< The file is truncated.
+  unexpected_token = 101, ///< The format does not allow this token here.
+  missing_brace = 102,    ///< A brace is missing at or just before this location.
+  stray_brace = 103,      ///< A brace has no matching brace.
   unclosed_string = 104,  ///< A quote is never closed.
   unclosed_comment = 105, ///< A block comment is never closed.
   missing_value = 106,    ///< A key has no value.
   bad_number = 107,       ///< A number is malformed, infinite or NaN.
-  bad_patch = 108,        ///< A patch's size does not fit its points.
+  bad_patch = 108,        ///< A patch's size does not match its control points.
   bad_displacement = 109, ///< A displacement block has the wrong count of numbers.
 
   // Readable, but worth a look
@@ -35,48 +35,48 @@ enum class Code : std::uint16_t {
   bad_property = 204,         ///< A value does not have the form that its key needs.
 
   // Geometry
-  degenerate_plane = 300, ///< A face's points lie in a line. Costs the face.
-  duplicate_plane = 301,  ///< A face repeats an earlier plane. Costs the face.
-  open_brush = 302,       ///< The planes do not close. Costs the brush.
-  empty_brush = 303,      ///< The planes leave no volume. Costs the brush.
+  degenerate_plane = 300, ///< A face's points lie in a line. The face is left out.
+  duplicate_plane = 301,  ///< A face repeats an earlier plane. The face is left out.
+  open_brush = 302,       ///< The planes do not enclose a solid. The brush is left out.
+  empty_brush = 303,      ///< The planes leave no volume. The brush is left out.
 
   // Editing, writing and converting
   unwritable_text = 400,      ///< The format cannot hold a key, value or texture name.
   alignment_lost = 401,       ///< A face cannot hold its texture's alignment exactly.
-  data_lost = 402,            ///< The target format has no place for something.
+  data_lost = 402,            ///< The target format cannot store some of the data.
   unknown_texture_size = 403, ///< A texture's size is needed and not known, so 64x64 is used.
 
   // Textures and levels
   missing_texture = 500,  ///< A texture or an archive was not found.
   bad_archive = 501,      ///< A WAD, PAK or ZIP is damaged.
-  bad_image = 502,        ///< An image or palette is damaged or of a form that is not read.
-  unsafe_path = 503,      ///< A name leads outside the given folders.
+  bad_image = 502,        ///< An image or palette is damaged or in an unsupported format.
+  unsafe_path = 503,      ///< A path leads outside the given folders.
   bad_group = 504,        ///< A layer or group has a missing parent, a repeated id or a cycle.
-  dangling_target = 505,  ///< A link names no entity.
-  bad_origin_brush = 506, ///< An origin brush stands where it has no meaning.
-  far_model = 540,        ///< A model is too far from its pivot for a mesh's floats.
+  dangling_target = 505,  ///< An entity's link, such as `target`, names no entity.
+  bad_origin_brush = 506, ///< An origin brush is used where it has no meaning.
+  far_model = 540,        ///< A model is too far from its pivot for a mesh's float precision.
   no_lights = 541,        ///< A level has no light, so its lightmaps are evenly bright.
-  cancelled = 542,        ///< The caller's progress function ended the work.
-  bad_bake = 543,         ///< The bytes are no saved bake, or a damaged one.
+  cancelled = 542,        ///< The caller's progress callback cancelled the work.
+  bad_bake = 543,         ///< The bytes are not a saved bake, or are damaged.
 
   // A game's rules and entity classes
   unknown_game = 520,  ///< The map names a game that has no preset.
-  bad_rule = 521,      ///< A rule has an unknown key or a bad value. Costs the rule.
+  bad_rule = 521,      ///< A rule has an unknown key or a bad value. The rule is left out.
   unused_rule = 522,   ///< A rule matches nothing in the map.
   bad_class = 523,     ///< An entity class is damaged, repeated or lacks a base.
-  unknown_class = 524, ///< An entity's class is not among the game's.
-  unknown_key = 525,   ///< An entity has a key that its class does not.
+  unknown_class = 524, ///< The game does not define an entity's class.
+  unknown_key = 525,   ///< An entity has a key that its class does not define.
 
   // A game's configuration and prefabs
   bad_config = 560, ///< A GameConfig.cfg has a bad field, or names something that is not there.
   bad_prefab = 561, ///< A prefab is missing, empty or includes itself, or its entity has a bad key.
 
   // Sealing and visibility
-  leak = 580,               ///< An entity can reach the void. The level keeps its outside.
+  leak = 580,               ///< An entity can reach the void. The level's outside is not removed.
   hairline_gap = 581,       ///< A very thin gap leads to the void, and counts as closed.
-  no_occupant = 582,        ///< No entity stands in empty space. The level keeps its outside.
-  entity_in_solid = 583,    ///< A point entity stands in a brush that seals.
-  entity_outside = 584,     ///< A point entity stands in the void.
+  no_occupant = 582,        ///< No entity is in empty space. The level's outside is not removed.
+  entity_in_solid = 583,    ///< A point entity is inside a brush that seals the level.
+  entity_outside = 584,     ///< A point entity is in the void outside the level.
   bad_visible_sets = 585,   ///< Saved visible sets are damaged, or of another kind or version.
   stale_visible_sets = 586, ///< Saved visible sets were built for other walls or doors.
 
@@ -84,7 +84,7 @@ enum class Code : std::uint16_t {
   bad_xml = 600,       ///< The XML is not well formed, or not a level.
   bad_object = 601,    ///< An object has missing or impossible values, or no volume.
   bad_reference = 602, ///< A name refers to nothing, or to itself.
-  bad_include = 603,   ///< An included file is refused or cannot be read.
+  bad_include = 603,   ///< The level extends further than Quake's engine allows.
   large_level = 604,   ///< The level reaches further than Quake's engine allows.
 
   // Lightmap UVs
@@ -94,7 +94,7 @@ enum class Code : std::uint16_t {
   stranded_members = 620, ///< An edit of a layer or group leaves its members behind.
 };
 
-/// The code as it is printed, such as "open-brush".
+/// Returns the code's printed name, such as "open-brush".
 constexpr std::string_view to_string(Code code) {
   switch (code) {
   case Code::file_error: return "file-error";

@@ -5,10 +5,12 @@
 
 namespace quakemap {
 
-/// An engine's parallel-for. It calls `task(i)` once for each i below `count`, in any order and on
-/// any threads, and returns when all have finished. An empty one means the calling thread alone.
+/// A callback that runs tasks on an engine's own threads or job system. It must call `task(i)` once
+/// for each i below `count`, in any order and on any threads, and return when all have finished.
+/// With an empty ParallelFor, all work runs on the calling thread.
 ///
-/// Results never depend on it. <quakemap/core/threads.hpp> has one built on standard threads.
+/// Results never depend on the threads used. standard_threads() in <quakemap/core/threads.hpp>
+/// returns a ParallelFor built on standard threads.
 using ParallelFor =
     std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
 

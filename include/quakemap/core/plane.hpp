@@ -7,26 +7,26 @@ namespace quakemap {
 
 /// The half-space of the points P with dot(normal, P) <= distance.
 ///
-/// The normal points out of the solid. It need not have unit length, and those read from a map
-/// mostly do not: normalising rounds, and would pull apart planes that meet exactly.
+/// The normal points out of the solid. It need not have unit length, and normals read from a map
+/// mostly do not: normalising causes rounding, which would pull apart planes that meet exactly.
 struct Plane {
-  Vec3 normal{};
-  double distance = 0;
+  Vec3 normal{};       ///< Points out of the solid. Not necessarily of unit length.
+  double distance = 0; ///< The signed distance from the origin, times the length of `normal`.
 
   friend constexpr bool operator==(const Plane&, const Plane&) = default;
 };
 
-/// The same half-space with a unit normal, so that `distance` is in map units.
-/// A zero normal stays zero.
+/// Returns the same half-space with a unit normal, so that `distance` is in map units. A zero
+/// normal stays zero.
 inline Plane normalized(const Plane& plane) {
   const double size = length(plane.normal);
   return size > 0 ? Plane{plane.normal / size, plane.distance / size} : Plane{};
 }
 
-/// The plane through three points that run clockwise seen from outside, as on a plane line.
+/// Returns the plane through three points that run clockwise seen from outside, as on a plane line.
 ///
-/// Exact for integer points within +-65,536 and for axial planes anywhere; otherwise rounded, to
-/// the same bits with every compiler. Points in a line give a zero normal.
+/// The result is exact for integer points within +-65,536 and for axial planes anywhere. Otherwise
+/// it is rounded, to the same bits with every compiler. Collinear points produce a zero normal.
 inline Plane plane_from_points(Vec3 p0, Vec3 p1, Vec3 p2) {
   using detail::difference_of_products;
   using detail::rounded;
@@ -36,8 +36,8 @@ inline Plane plane_from_points(Vec3 p0, Vec3 p1, Vec3 p2) {
                difference_of_products(a.z, b.x, a.x, b.z),
                difference_of_products(a.x, b.y, a.y, b.x)};
 
-  // Decimal points in a line are not quite in line as doubles. A normal no longer than their
-  // rounding could make it has no direction. Integer points in the exact range give at least 1.
+  // Collinear decimal points are not quite collinear as doubles, so a normal short enough to be
+  // rounding error counts as zero. Integer points in the exact range give a size of at least 1.
   const double size = detail::largest_component(n);
   if (size < 1) {
     const double reach = detail::component_sum(a) + detail::component_sum(b);

@@ -18,30 +18,38 @@ inline bool has_errors(std::span<const Diagnostic> diagnostics) {
 
 /// A value, if the work succeeded, and the diagnostics either way.
 ///
-/// A result without a value has at least one diagnostic that says why. Dereferencing one is
-/// undefined, as for std::optional.
+/// A result without a value has at least one diagnostic that says why. Dereferencing such a result
+/// is undefined behaviour, as for std::optional.
 template <class T> class [[nodiscard]] Result {
 public:
-  /// A success. Implicit, so that a function can return its value.
+  /// Constructs a successful result. Implicit, so that a function can return its value directly.
   Result(T value, std::vector<Diagnostic> diagnostics = {})
       : value_(std::move(value)), diagnostics_(std::move(diagnostics)) {}
 
-  /// A failure.
+  /// Constructs a failed result, whose `diagnostics` say why it failed.
   Result(std::nullopt_t /*no value*/, std::vector<Diagnostic> diagnostics)
       : diagnostics_(std::move(diagnostics)) {}
 
+  /// Whether the result has a value. With recovery on, a value may come with errors: see
+  /// has_errors().
   explicit operator bool() const { return value_.has_value(); }
 
   // NOLINTBEGIN(bugprone-unchecked-optional-access): the caller checks, as the contract says.
+  /// Returns the value, which must be present.
   T& operator*() & { return *value_; }
+  /// Returns the value, which must be present.
   const T& operator*() const& { return *value_; }
+  /// Moves the value out of the result. The value must be present.
   T operator*() && { return std::move(*value_); }
+  /// Accesses a member of the value, which must be present.
   T* operator->() { return &*value_; }
+  /// Accesses a member of the value, which must be present.
   const T* operator->() const { return &*value_; }
   // NOLINTEND(bugprone-unchecked-optional-access)
 
-  /// In the order found.
+  /// Returns the warnings and errors, in the order found.
   [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const& { return diagnostics_; }
+  /// Moves the warnings and errors out of the result, in the order found.
   [[nodiscard]] std::vector<Diagnostic> diagnostics() && { return std::move(diagnostics_); }
 
 private:

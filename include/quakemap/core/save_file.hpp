@@ -1,6 +1,6 @@
 #pragma once
 
-// Bytes onto the disk. This function is in the compiled library, quakemap::quakemap.
+// Writing a file atomically. This function is in the compiled library, quakemap::quakemap.
 
 #include <quakemap/core/result.hpp>
 
@@ -11,9 +11,12 @@
 
 namespace quakemap {
 
-/// Writes a temporary file beside `path`, flushes it to disk and renames it, so that a failure or
-/// a crash leaves the old file whole. It keeps the old file's permissions, follows symbolic links,
-/// and writes straight into a pipe or device. Gives the count of bytes, or a `file-error`.
+/// Writes `bytes` to a file atomically, and returns the number of bytes written. It fails with
+/// `file-error`.
+///
+/// The bytes go to a temporary file beside `path`, which is flushed to disk and renamed, so that a
+/// failure or a crash leaves the old file intact. The old file's permissions are kept and symbolic
+/// links are followed. A pipe or device is written directly.
 Result<std::size_t> save_file(const std::filesystem::path& path, std::string_view bytes);
 
 namespace detail {
@@ -21,10 +24,10 @@ namespace detail {
 struct FileToSave {
   std::filesystem::path path;
   std::string_view bytes;
-  std::string_view label{}; ///< If not empty, an error names the file by it.
+  std::string_view label{}; ///< If not empty, the file's name in error messages.
 };
 
-/// As save_file(), but renames none until all are written.
+/// Like save_file(), but renames no file until all are written.
 Result<std::size_t> save_together(std::span<const FileToSave> files);
 
 } // namespace detail

@@ -9,28 +9,32 @@
 
 namespace quakemap {
 
+/// How a texture's alpha is drawn.
 enum class Transparency : std::uint8_t {
-  opaque = 0,
-  masked = 1,      ///< Each texel is there or not, as in a fence.
-  translucent = 2, ///< Blended, as glass.
+  opaque = 0,      ///< Nothing shows through.
+  masked = 1,      ///< Alpha-tested: each texel is opaque or invisible, as in a fence.
+  translucent = 2, ///< Alpha-blended, like glass.
 };
 
-/// What a texture's header says.
+/// A texture's size, default flags and transparency.
 struct TextureHeader {
-  std::uint32_t width = 0; ///< In texels, as is `height`.
-  std::uint32_t height = 0;
-  /// This and the next two are a WAL's defaults for faces that have no flags, and otherwise 0.
+  std::uint32_t width = 0;  ///< In texels.
+  std::uint32_t height = 0; ///< In texels.
+  /// A WAL texture's default content flags, for faces that have no flags. 0 for other formats.
   std::uint32_t contents = 0;
+  /// A WAL texture's default surface flags, for faces that have no flags. 0 for other formats.
   std::uint32_t surface = 0;
+  /// A WAL texture's default SurfaceFlags::value, for faces that have no flags. 0 for other
+  /// formats.
   std::int32_t value = 0;
-  /// What the image's alpha makes of it. Only Game::custom heeds this.
+  /// The transparency that the image's alpha channel implies. Only Game::custom uses this.
   Transparency transparency = Transparency::opaque;
 
   friend constexpr bool operator==(const TextureHeader&, const TextureHeader&) = default;
 };
 
-/// Gives the header of the texture that a map names, or nothing if it is not known. It is asked at
-/// most once for each name, on the calling thread.
+/// A callback that returns the header of the texture that a map names, or `std::nullopt` if the
+/// texture is unknown. It is called at most once for each name, on the calling thread.
 using TextureLookup = std::function<std::optional<TextureHeader>(std::string_view name)>;
 
 namespace detail {

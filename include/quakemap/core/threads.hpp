@@ -8,11 +8,12 @@
 
 namespace quakemap {
 
-/// A parallel-for on `threads` standard threads, the caller's included; 0 means one for each core.
+/// Returns a ParallelFor that runs on a pool of standard threads. `threads` includes the calling
+/// thread, and 0 means one for each core.
 ///
-/// The threads start on first use and end with the last copy of the result. They sleep when idle.
-/// A call made while another is under way runs on its own thread alone. A task that throws on
-/// another thread ends the program.
+/// The threads start on first use, sleep when idle, and end when the last copy of the ParallelFor
+/// is destroyed. A call made while another is under way runs on its calling thread alone. A task
+/// that throws on one of the pool's threads terminates the program.
 inline ParallelFor standard_threads(unsigned threads = 0) {
   if (threads == 0) threads = std::thread::hardware_concurrency();
   if (threads <= 1) return {};

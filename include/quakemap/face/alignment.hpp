@@ -1,6 +1,6 @@
 #pragma once
 
-// How a face's texture lies on it, and the UVs that follow.
+// Texture alignment, and the UVs that it produces.
 
 #include <quakemap/core/detail/angle.hpp>
 #include <quakemap/core/plane.hpp>
@@ -13,30 +13,38 @@
 
 namespace quakemap {
 
+/// How a texture is projected on to a face.
 enum class Projection : std::uint8_t {
   axial = 0,    ///< Quake's "Standard": along the world axis nearest to the normal.
-  valve220 = 1, ///< Along two given axes.
+  valve220 = 1, ///< Valve220: the face has its own U and V axes.
   matrix = 2,   ///< Radiant's and Doom 3's brush primitives. UVs are in repeats.
   quark = 3,    ///< QuArK's `//TX1` and `//TX2`, decoded to two axes as for valve220.
 };
 
-/// A face's alignment as written. Each projection uses some of the fields.
+/// A face's texture alignment as written. Each projection uses some of the fields.
 struct Alignment {
-  Projection projection = Projection::axial;
-  Vec2 offset{};       ///< In texels. Not for matrix.
-  double rotation = 0; ///< In degrees. Applied by axial; only editor state in valve220.
-  Vec2 scale{1, 1};    ///< Map units for each texel, where 0 means 1. Not for matrix.
-  Vec3 u_axis{};       ///< For valve220 and quark. Not always unit, nor in the plane.
+  Projection projection = Projection::axial; ///< Decides which other fields apply.
+  Vec2 offset{}; ///< The texture's shift, in texels. Unused by Projection::matrix.
+  /// The texture's rotation, in degrees. Projection::axial applies it; in Projection::valve220 it
+  /// is only editor state.
+  double rotation = 0;
+  Vec2 scale{1, 1}; ///< Map units per texel, where 0 means 1. Unused by Projection::matrix.
+  /// The U axis of Projection::valve220 and Projection::quark. It need not have unit length or lie
+  /// in the face's plane.
+  Vec3 u_axis{};
+  /// The V axis of Projection::valve220 and Projection::quark. It need not have unit length or lie
+  /// in the face's plane.
   Vec3 v_axis{};
-  std::array<Vec3, 2> matrix{}; ///< For matrix: its two rows.
+  std::array<Vec3, 2> matrix{}; ///< The two rows of the texture matrix, for Projection::matrix.
 
   friend constexpr bool operator==(const Alignment&, const Alignment&) = default;
 };
 
-/// How the axial projection chooses when a face is almost exactly between two world axes.
+/// How the axial projection chooses its axis when a face's normal is almost exactly between two
+/// world axes.
 enum class AxialTies : std::uint8_t {
-  exact = 0,      ///< As TrenchBroom and id's compilers: the larger component wins.
-  netradiant = 1, ///< As NetRadiant: a later axis of Z, X, Y must win by 0.0001.
+  exact = 0,      ///< As in TrenchBroom and id's compilers: the larger component wins.
+  netradiant = 1, ///< As in NetRadiant: in the order Z, X, Y, a later axis must win by 0.0001.
 };
 
 namespace detail {
@@ -68,8 +76,8 @@ inline double effective_scale(double scale) { return std::fabs(scale) < 1e-100 ?
 
 } // namespace detail
 
-/// The function from a point in map space to its UV, on a face with this normal, which need not
-/// have unit length.
+/// Returns the function from a point in map space to its UV, for a face with this alignment and
+/// normal. The normal need not have unit length.
 inline UvMap uv_map(const Alignment& alignment, Vec3 normal, AxialTies ties = AxialTies::exact) {
   if (alignment.projection == Projection::matrix) {
     const auto [x, y] = detail::matrix_basis(normal);

@@ -9,17 +9,18 @@
 
 namespace quakemap {
 
-/// The fields of a displacement. They are not turned into geometry, because which corner of the
-/// face comes first is not known.
+/// The fields of a Valve400 displacement. The library builds no geometry from them, because it is
+/// not known which corner of the face comes first.
 struct Displacement {
   int power = 0; ///< 2 to 4. Each side has 2^power + 1 points.
-  Vec3 u_axis{};
-  Vec3 v_axis{};
-  std::optional<double> max_distance{}; ///< Only in maps below version 350.
-  double min_tessellation = 0;
-  double smoothing_angle = 0;
-  std::vector<Vec3> directions{};  ///< One for each point, row by row.
-  std::vector<double> distances{}; ///< Likewise.
+  Vec3 u_axis{}; ///< The block's first bracketed axis, as written.
+  Vec3 v_axis{}; ///< The block's second bracketed axis, as written.
+  /// The maximum distance, as written. Only maps below version 350 have it.
+  std::optional<double> max_distance{};
+  double min_tessellation = 0;     ///< The minimum tessellation, as written.
+  double smoothing_angle = 0;      ///< The smoothing angle, as written.
+  std::vector<Vec3> directions{};  ///< The direction in which each point is displaced, row by row.
+  std::vector<double> distances{}; ///< How far each point is displaced, row by row.
 
   friend bool operator==(const Displacement&, const Displacement&) = default;
 };

@@ -10,7 +10,7 @@
 
 namespace quakemap {
 
-/// Decodes a block from brace to brace, as in RawFace::displacement.
+/// Decodes a Valve400 displacement block, braces included, such as RawFace::displacement.
 inline Result<Displacement> parse_displacement(const Source& source, const Limits& limits = {}) {
   return detail::decode_piece<Displacement>(source, limits, detail::decode_displacement);
 }

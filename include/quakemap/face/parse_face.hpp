@@ -14,8 +14,8 @@
 
 namespace quakemap {
 
-/// Decodes one plane line of any dialect, which it tells from the line itself. Diagnostics are
-/// placed relative to `source.location`.
+/// Decodes one plane line of any dialect, detecting the dialect from the line itself. The locations
+/// of diagnostics are counted from `source.location`.
 ///
 /// The plane is as written: a Doom 3 equation is still relative to its entity's origin.
 inline Result<FaceDefinition> parse_face(const Source& source, const Limits& limits = {}) {
@@ -39,7 +39,8 @@ inline Result<FaceDefinition> parse_face(const Source& source, const Limits& lim
       });
 }
 
-/// The same for a line that stands alone.
+/// Decodes one plane line of any dialect from a string of its own. A Doom 3 equation stays relative
+/// to its entity's origin.
 inline Result<FaceDefinition> parse_face(std::string_view line, const Limits& limits = {}) {
   return parse_face(Source{line}, limits);
 }

@@ -10,7 +10,8 @@
 
 namespace quakemap {
 
-/// Decodes a patch from its first brace to its last, as in RawEntity::patches.
+/// Decodes a patchDef2 or patchDef3 block, outer braces included, such as an element of
+/// RawEntity::patches.
 inline Result<PatchDefinition> parse_patch(const Source& source, const Limits& limits = {}) {
   return detail::decode_piece<PatchDefinition>(source, limits, detail::PatchDecoder::decode);
 }

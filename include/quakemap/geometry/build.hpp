@@ -16,11 +16,12 @@
 namespace quakemap {
 
 /// Builds one polyhedron after another in the same memory, so that a loop over many brushes does
-/// not allocate. Use one builder for each thread.
+/// not allocate. A builder is not thread-safe: use one for each thread.
 class PolyhedronBuilder {
 public:
-  /// The intersection of the half-spaces, valid until the next call. It is empty if they are
-  /// open, leave no volume or pass a limit, and diagnostics() then says which.
+  /// Returns the intersection of the half-spaces, which is valid until the next call. The
+  /// polyhedron is empty if the planes are open, leave no volume or exceed a limit, and
+  /// diagnostics() then says which.
   const Polyhedron& build(std::span<const Plane> planes, const Limits& limits = {}) {
     detail::Shell& shell = polyhedron_.shell_;
     const double reach = detail::coordinate_limit(limits);
@@ -31,11 +32,12 @@ public:
     return polyhedron_;
   }
 
-  /// About the latest build(). Those about one plane have its index in `face`.
+  /// Returns the diagnostics of the latest build(). A diagnostic about one plane has that plane's
+  /// index in Diagnostic::face.
   [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const {
     return intersector_.diagnostics;
   }
-  /// The same list, to edit or move from.
+  /// Returns the diagnostics of the latest build(), to edit or move from.
   [[nodiscard]] std::vector<Diagnostic>& diagnostics() { return intersector_.diagnostics; }
 
 private:
@@ -52,8 +54,8 @@ inline Result<Polyhedron> result_of(const Polyhedron& polyhedron, PolyhedronBuil
 
 } // namespace detail
 
-/// The intersection of the half-spaces. It fails, with a warning, if they are open or leave no
-/// volume. A duplicate or degenerate plane is a warning that costs only that plane.
+/// Returns the intersection of the half-spaces. It fails, with a warning, if they are open or leave
+/// no volume. A duplicate or degenerate plane is left out with a warning.
 inline Result<Polyhedron> build_polyhedron(std::span<const Plane> planes,
                                            const Limits& limits = {}) {
   PolyhedronBuilder builder;

@@ -13,24 +13,26 @@ namespace quakemap {
 /// edges shorter than this are collapsed, unless that would break the solid.
 inline constexpr double weld_tolerance = 0.0001;
 
-/// One convex face of a Polyhedron. Valid while that is neither changed, moved nor destroyed.
+/// A view of one convex face of a Polyhedron. It is valid until the polyhedron is changed, moved or
+/// destroyed.
 class Polygon {
 public:
   /// For the library's use.
   Polygon(const detail::Shell* shell, std::uint32_t index)
       : shell_(shell), polygon_(&shell->polygons[index]) {}
 
-  /// The index of the plane that it lies on, which for a brush is the index of its face.
+  /// Returns the index of the polygon's plane, which for a brush is the index in Brush::faces().
   [[nodiscard]] std::size_t face() const { return polygon_->face; }
 
-  /// Three or more indices into Polyhedron::vertices(), anticlockwise seen from outside.
+  /// Returns three or more indices into Polyhedron::vertices(), anticlockwise seen from outside.
   [[nodiscard]] std::span<const std::uint32_t> indices() const {
     return shell_->indices_of(*polygon_);
   }
 
+  /// Returns the number of corners, which is at least 3.
   [[nodiscard]] std::size_t size() const { return polygon_->count; }
 
-  /// The position of corner `i`, which must be below size().
+  /// Returns the position of corner `i`, which must be below size().
   Vec3 operator[](std::size_t i) const { return shell_->vertices[indices()[i]]; }
 
 private:
@@ -38,23 +40,27 @@ private:
   const detail::Shell::Polygon* polygon_;
 };
 
+/// The range of Polygon views that Polyhedron::polygons() returns.
 using PolygonRange = ViewRange<Polygon, const detail::Shell*>;
 
-/// A closed solid with shared vertices, convex within weld_tolerance: every edge belongs to two
-/// polygons, which run along it in opposite directions. The default one is empty.
+/// A closed solid with shared vertices, convex within weld_tolerance. Every edge belongs to two
+/// polygons, which run along it in opposite directions. A default-constructed polyhedron is empty.
 class Polyhedron {
 public:
+  /// Whether the polyhedron has no polygons, as after a failed build.
   [[nodiscard]] bool empty() const { return shell_.polygons.empty(); }
+  /// Returns the shared vertices that Polygon::indices() refers to, in map units.
   [[nodiscard]] std::span<const Vec3> vertices() const { return shell_.vertices.view(); }
 
-  /// In the order of their planes. A plane that misses the solid, or touches only an edge or a
-  /// corner, has no polygon.
+  /// Returns the polygons, in the order of their planes. A plane that misses the solid, or touches
+  /// only an edge or a corner, has no polygon.
   [[nodiscard]] PolygonRange polygons() const { return {&shell_, 0, shell_.polygons.size()}; }
 
+  /// Returns the bounding box of the vertices.
   [[nodiscard]] Bounds bounds() const { return shell_.bounds; }
-  /// In cubic map units.
+  /// Returns the volume, in cubic map units.
   [[nodiscard]] double volume() const { return shell_.volume; }
-  /// Of all polygons, in square map units.
+  /// Returns the total area of the polygons, in square map units.
   [[nodiscard]] double area() const { return shell_.area; }
 
 private:

@@ -15,18 +15,21 @@
 
 namespace quakemap {
 
+/// Options for tessellate().
 struct TessellationOptions {
-  /// The furthest that a triangle may stray from the true surface, in map units. Above zero.
+  /// The furthest that a triangle may stray from the true surface, in map units. Must be above
+  /// zero.
   double max_error = 1;
-  /// If not 0, the segments in each 3x3 piece along the width, in place of `max_error`.
+  /// A fixed number of segments in each 3x3 piece along the width. 0 lets `max_error` decide.
   std::uint32_t width_segments = 0;
-  /// The same along the height.
+  /// A fixed number of segments in each 3x3 piece along the height. 0 lets `max_error` decide.
   std::uint32_t height_segments = 0;
-  Limits limits{};
+  Limits limits{}; ///< Only Limits::max_patch_triangles applies.
 };
 
-/// Triangles for a control grid. It fails if the grid or the options are not valid, or if the
-/// result would pass Limits::max_patch_triangles.
+/// Tessellates a control grid into triangles. It fails with `invalid-argument` if the grid or the
+/// options are not valid, and with `limit-exceeded` if the result would exceed
+/// Limits::max_patch_triangles.
 inline Result<Surface> tessellate(const ControlGrid& grid,
                                   const TessellationOptions& options = {}) {
   if (!detail::is_valid(grid) || !detail::is_finite(options.max_error) || options.max_error <= 0) {

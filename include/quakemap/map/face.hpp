@@ -22,38 +22,43 @@ struct FaceOwner {
 
 } // namespace detail
 
-/// One plane line of a brush. Like every view of a Map, it is cheap to copy and is valid until
-/// the map is destroyed, even if the map is moved.
+/// One plane line of a brush.
+///
+/// A Face is a view: cheap to copy, and valid until the last copy of its Map is destroyed, even if
+/// the map is moved.
 class Face {
 public:
   /// For the library's use.
   Face(detail::FaceOwner owner, std::uint32_t index)
       : storage_(owner.storage), brush_(owner.brush), index_(index) {}
 
-  /// Its place among its brush's faces.
+  /// Returns the face's index in Brush::faces().
   [[nodiscard]] std::size_t index() const { return index_; }
+  /// Returns the line on which the face starts, counted from 1.
   [[nodiscard]] std::uint32_t line() const {
     return brush_->start.line + record().lines_into_brush;
   }
 
-  /// In map space, so with a Doom 3 entity's origin added. The normal points outward, need not
-  /// have unit length, and is zero if the face's points lie in a line.
+  /// Returns the plane in map space, so with a Doom 3 entity's origin added. The normal points
+  /// outward, need not have unit length, and is zero if the face's points lie in a line.
   [[nodiscard]] const Plane& plane() const { return brush_->planes[index_]; }
 
-  /// As written, without quotes or escapes. It may be empty.
+  /// Returns the texture name as written, without quotes or escapes. It may be empty.
   [[nodiscard]] std::string_view texture() const { return {tail().name, tail().name_size}; }
 
+  /// Returns the texture alignment as written. Use uv_map() to compute UVs.
   [[nodiscard]] Alignment alignment() const {
     if (tail().quark) return definition().alignment;
     return detail::decode_alignment(tail().notation, numbers());
   }
 
-  /// Absent differs from all zeros: Quake II then takes the texture's own flags.
+  /// Returns the face's flags, if the line has any. Absent differs from all zeros: Quake II then
+  /// uses the texture's own flags.
   [[nodiscard]] std::optional<SurfaceFlags> flags() const {
     return detail::decode_flags(numbers().subspan(detail::alignment_size(tail().notation)));
   }
 
-  /// The function from a point in map space to its UV.
+  /// Returns the function from a point in map space to its UV.
   [[nodiscard]] UvMap uv_map() const {
     UvMap map = quakemap::uv_map(alignment(), plane().normal, storage_->axial_ties);
     // RBDOOM-3-BFG measures Valve220 faces from their entity's origin.
@@ -63,17 +68,18 @@ public:
     return map;
   }
 
-  /// The UV of a point. For many points, call uv_map() once instead.
+  /// Returns the UV of a point in map space: in repeats for Projection::matrix, and otherwise in
+  /// texels. For many points, call uv_map() once instead.
   [[nodiscard]] Vec2 uv(Vec3 point) const { return uv_map()(point); }
 
-  /// Everything on the line, its three points included, with plane() as its plane. This reads
-  /// the line again.
+  /// Returns everything on the plane line, its three points included, with plane() as the plane.
+  /// Each call parses the line again.
   [[nodiscard]] FaceDefinition definition() const {
     const Scan scan = scan_again();
     return detail::decode_face(plane(), scan.plane, scan.tail);
   }
 
-  /// The plane line as written. This reads the line again.
+  /// Returns the plane line as written, and its location. Each call parses the line again.
   [[nodiscard]] Source source() const {
     const std::uint32_t offset = record().offset;
     const std::uint32_t into_brush = offset - brush_->start.offset;
@@ -85,7 +91,7 @@ public:
     return {scan_again().text, {line(), column, offset}};
   }
 
-  /// Its Valve400 displacement, or null.
+  /// Returns the face's Valve400 displacement, or null. The map owns the displacement.
   [[nodiscard]] const Displacement* displacement() const {
     const auto& all = storage_->records.displacements;
     const auto found = std::partition_point(all.begin(), all.end(), [this](const auto& item) {
@@ -121,6 +127,7 @@ private:
   std::uint32_t index_;
 };
 
+/// The range of Face views that Brush::faces() returns.
 using FaceRange = ViewRange<Face, detail::FaceOwner>;
 
 } // namespace quakemap

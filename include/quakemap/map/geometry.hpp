@@ -29,22 +29,24 @@ inline void locate_in_brush(std::vector<Diagnostic>& diagnostics, Brush brush) {
 
 } // namespace detail
 
-/// A brush's solid, built in `builder`'s memory and valid until its next use. This is the form
-/// for loops over many brushes. If it is empty, builder.diagnostics() says why.
+/// Builds a brush's polyhedron in `builder`'s memory, for loops over many brushes. The result is in
+/// map space, and is valid until the builder's next use. If it is empty, builder.diagnostics() says
+/// why.
 inline const Polyhedron& build_polyhedron(Brush brush, PolyhedronBuilder& builder) {
   const Polyhedron& polyhedron = builder.build(brush.planes(), storage_of(brush).limits);
   if (!builder.diagnostics().empty()) detail::locate_in_brush(builder.diagnostics(), brush);
   return polyhedron;
 }
 
-/// A brush's solid, in map space. It fails, with a warning, if the brush is open or empty.
+/// Builds a brush's polyhedron, in map space. It fails, with a warning, if the brush is open or has
+/// no volume.
 inline Result<Polyhedron> build_polyhedron(Brush brush) {
   PolyhedronBuilder builder;
   return detail::result_of(build_polyhedron(brush, builder), builder);
 }
 
-/// A patch's triangles, in map space. A patchDef3's own subdivisions hold where `options` fixes
-/// none.
+/// Tessellates a patch into triangles, in map space. A patchDef3's own subdivisions apply in each
+/// direction for which `options` sets no number of segments.
 inline Result<Surface> tessellate(Patch patch, TessellationOptions options = {}) {
   if (const auto& own = patch.definition().subdivisions) {
     if (options.width_segments == 0) options.width_segments = (*own)[0];

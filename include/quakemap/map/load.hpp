@@ -20,12 +20,14 @@ inline Result<Map> parse_file(Result<FileBytes> file, const ParseOptions& option
 
 } // namespace detail
 
-/// parse() for a file. It fails with the code `file-error` if the file cannot be read.
+/// Reads a file and parses it as parse() does. It fails with `file-error` if the file cannot be
+/// read.
 inline Result<Map> load(const std::filesystem::path& path, const ParseOptions& options = {}) {
   return detail::parse_file(detail::read_file(path, options.limits), options);
 }
 
-/// The same for the rest of a stream that is open in binary mode, such as standard input.
+/// Reads the rest of a stream, such as standard input, and parses it as parse() does. The stream
+/// must be open in binary mode. It fails with `file-error` if the stream cannot be read.
 inline Result<Map> load(std::FILE* stream, const ParseOptions& options = {}) {
   return detail::parse_file(detail::read_stream(stream, 0, options.limits), options);
 }

@@ -13,19 +13,19 @@
 
 namespace quakemap {
 
-/// A loaded map. It never changes, so any number of threads may read it. Copies are cheap and
-/// share their data, and views into it are valid until the last copy is gone.
+/// A loaded map. It is immutable, so reading it is thread-safe. Copies are cheap and share their
+/// data, and views into the map are valid until the last copy is destroyed.
 class Map {
 public:
   /// For the library's use. Maps come from load() and parse().
   explicit Map(std::shared_ptr<const detail::Storage> storage) : storage_(std::move(storage)) {}
 
-  /// In file order.
+  /// Returns all entities, in file order.
   [[nodiscard]] EntityRange entities() const {
     return {storage_.get(), 0, storage_->records.entities.size() - 1};
   }
 
-  /// Those with this classname, in file order.
+  /// Returns the entities with exactly this classname, in file order.
   [[nodiscard]] std::vector<Entity> find_all(std::string_view classname) const {
     std::vector<Entity> found;
     for (const Entity entity : entities()) {
@@ -34,7 +34,7 @@ public:
     return found;
   }
 
-  /// The first with this classname, such as "worldspawn".
+  /// Returns the first entity with exactly this classname, such as "worldspawn", or `std::nullopt`.
   [[nodiscard]] std::optional<Entity> find(std::string_view classname) const {
     for (const Entity entity : entities()) {
       if (entity.classname() == classname) return entity;
@@ -42,32 +42,35 @@ public:
     return std::nullopt;
   }
 
-  /// Those of all entities, in file order.
+  /// Returns the brushes of all entities, in file order.
   [[nodiscard]] BrushRange brushes() const {
     return {storage_.get(), 0, storage_->records.brushes.size()};
   }
 
-  /// Those of all entities, in file order.
+  /// Returns the patches of all entities, in file order.
   [[nodiscard]] PatchRange patches() const {
     return {storage_.get(), 0, storage_->records.patches.size()};
   }
 
-  /// The WADs that worldspawn names under `wad` or `_wad`, as written, or empty.
+  /// Returns worldspawn's list of WADs as written under `wad` or else `_wad`, or an empty string.
   [[nodiscard]] std::string wad_key() const {
     const std::optional<Entity> world = find("worldspawn");
     return std::string(world ? world->value("wad").value_or(world->value("_wad").value_or(""))
                              : "");
   }
 
+  /// Returns the dialect detected from the text.
   [[nodiscard]] Dialect dialect() const { return storage_->dialect; }
-  /// The one that ParseOptions named, or else the likeliest.
+  /// Returns ParseOptions::game if it was set, or else the likeliest game for the text.
   [[nodiscard]] Game game() const { return storage_->game; }
+  /// Returns what the file declares before its first entity.
   [[nodiscard]] const Header& header() const { return storage_->header; }
+  /// Returns the text encoding of bytes().
   [[nodiscard]] Encoding encoding() const { return storage_->input.encoding; }
 
-  /// The file, exactly as it was given.
+  /// Returns the file's bytes, exactly as they were given.
   [[nodiscard]] std::string_view bytes() const { return storage_->bytes; }
-  /// What locations refer to: bytes(), or its conversion to UTF-8 if it is UTF-16.
+  /// Returns the text that locations refer to: bytes(), converted to UTF-8 if the file is UTF-16.
   [[nodiscard]] std::string_view text() const { return storage_->input.text; }
 
 private:

@@ -15,22 +15,23 @@
 
 namespace quakemap {
 
-/// Totals over a map's brushes, each taken on its own, so that overlaps count twice.
+/// Totals over a map's brushes. Each brush is measured on its own, so overlaps count twice.
 struct Measurements {
-  std::size_t faces = 0;           ///< Plane lines, those of invalid brushes included.
-  std::size_t invalid_brushes = 0; ///< Those that gave no solid.
-  double volume = 0;
-  double area = 0;
-  Bounds bounds{};
-  std::vector<Diagnostic> diagnostics{}; ///< Those of building the brushes, in file order.
+  std::size_t faces = 0; ///< The number of plane lines, including those of invalid brushes.
+  std::size_t invalid_brushes = 0; ///< The number of brushes that produced no solid.
+  double volume = 0;               ///< In cubic map units.
+  double area = 0;                 ///< The area of all polygons, in square map units.
+  Bounds bounds{};                 ///< The bounding box of the valid brushes, without patches.
+  /// The problems found while building the brushes, in file order.
+  std::vector<Diagnostic> diagnostics{};
 };
 
-/// Builds every brush, which is how to check a map's geometry.
+/// Builds every brush and returns the totals. Use this to validate a map's geometry.
 [[nodiscard]] inline Measurements measure(const Map& map, const ParallelFor& parallel_for = {}) {
   const BrushRange brushes = map.brushes();
   const std::size_t most = storage_of(map).limits.max_diagnostics;
-  // The batches do not depend on the threads, so neither does the rounding of the sums. Their
-  // number is capped, since each may hold the most diagnostics allowed.
+  // The batches do not depend on the thread count, so neither does the rounding of the sums. The
+  // number of batches is capped, since each may hold up to max_diagnostics diagnostics.
   const std::size_t batch = std::max<std::size_t>(128, brushes.size() / 128);
   std::vector<Measurements> parts((brushes.size() + batch - 1) / batch);
   detail::run_tasks(parallel_for, parts.size(), [&](std::size_t index) {
@@ -64,8 +65,10 @@ struct Measurements {
   return total;
 }
 
-/// The error with which build_level() would refuse the map's patches, if their triangles together
-/// pass Limits::max_patch_triangles. It only counts them. `max_error` is in map units, above zero.
+/// Checks whether the triangles of all the map's patches together exceed
+/// Limits::max_patch_triangles. Returns the error with which build_level() would refuse them, or
+/// `std::nullopt`. The triangles are only counted, not built. `max_error` is in map units, and must
+/// be above zero.
 [[nodiscard]] inline std::optional<Diagnostic> check_patch_limit(const Map& map,
                                                                  double max_error = 1) {
   using detail::fixed_or;

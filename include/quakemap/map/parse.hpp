@@ -24,7 +24,7 @@ namespace quakemap {
 
 namespace detail {
 
-/// Large enough that a chunk's cache of line ends warms up, and small enough to share out evenly.
+/// Large enough that a chunk's cache of tails warms up, and small enough to balance the threads.
 inline constexpr std::size_t default_chunk_size = std::size_t{256} << 10U;
 
 inline Result<Map> parse_bytes(std::string_view bytes, std::shared_ptr<const void> owner,
@@ -56,11 +56,10 @@ inline Result<Map> parse_bytes(std::string_view bytes, std::shared_ptr<const voi
 
 } // namespace detail
 
-/// Reads a map of any dialect and decodes every face. The map keeps `text`; pass a std::string by
-/// std::move to spare the copy. It fails on a syntax error, unless recovery is on.
+/// Parses a map of any dialect and decodes every face. The map keeps its own copy of `text`; pass a
+/// std::string with std::move to avoid copying. It fails on a syntax error, unless recovery is on.
 ///
-/// It builds no geometry, so open and empty brushes show only in build_polyhedron() and
-/// measure().
+/// No geometry is built, so only build_polyhedron() and measure() report open and empty brushes.
 template <class Text>
   requires std::is_convertible_v<Text, std::string_view>
 Result<Map> parse(Text&& text, const ParseOptions& options = {}) {
@@ -71,12 +70,13 @@ Result<Map> parse(Text&& text, const ParseOptions& options = {}) {
   return detail::parse_bytes(*owner, owner, options);
 }
 
-/// Like parse(), without a copy: `text` must stay alive and unchanged as long as the map does.
+/// Parses a map as parse() does, without copying `text`. The text must stay alive and unchanged as
+/// long as the map does.
 inline Result<Map> parse_borrowed(std::string_view text, const ParseOptions& options = {}) {
   return detail::parse_bytes(text, nullptr, options);
 }
 
-/// A temporary string would be gone before the map is used.
+/// Deleted, because a temporary string would be destroyed before the map is used.
 template <class Text>
   requires std::is_same_v<std::remove_const_t<Text>, std::string>
 Result<Map> parse_borrowed(Text&& text, const ParseOptions& options = {}) = delete;

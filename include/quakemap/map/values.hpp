@@ -1,8 +1,8 @@
 #pragma once
 
-// Property values as numbers, vectors and colours, and names. None of this depends on the locale.
-// Each parse_ function gives nothing unless the whole text, less surrounding white space, has its
-// form.
+// Property values as numbers, vectors, colours and names. None of this depends on the locale. Each
+// parse_ function returns `std::nullopt` unless the whole text, apart from surrounding white space,
+// has the expected form.
 
 #include <quakemap/core/detail/text.hpp>
 #include <quakemap/core/detail/texture_name.hpp>
@@ -17,7 +17,8 @@
 
 namespace quakemap {
 
-/// Exactly N finite numbers with white space between them.
+/// Parses exactly N finite numbers separated by white space. Returns `std::nullopt` for any other
+/// text.
 template <std::size_t N> std::optional<std::array<double, N>> parse_numbers(std::string_view text) {
   std::array<double, N> numbers{};
   for (double& number : numbers) {
@@ -31,21 +32,23 @@ template <std::size_t N> std::optional<std::array<double, N>> parse_numbers(std:
   return numbers;
 }
 
+/// Parses one finite number. Returns `std::nullopt` for any other text.
 inline std::optional<double> parse_number(std::string_view text) {
   const auto numbers = parse_numbers<1>(text);
   if (!numbers) return std::nullopt;
   return (*numbers)[0];
 }
 
-/// Three numbers, such as an origin.
+/// Parses three finite numbers, such as an origin. Returns `std::nullopt` for any other text.
 inline std::optional<Vec3> parse_vector(std::string_view text) {
   const auto n = parse_numbers<3>(text);
   if (!n) return std::nullopt;
   return Vec3{(*n)[0], (*n)[1], (*n)[2]};
 }
 
-/// Red, green and blue as x, y and z, where 1 is full. They are read as 0 to 255 if any is above
-/// 1. A fourth number, which is Half-Life's brightness, is passed over.
+/// Parses red, green and blue into x, y and z, where 1 is full intensity. All three are read as 0
+/// to 255 if any is above 1. A fourth number, which is Half-Life's brightness, is ignored. Returns
+/// `std::nullopt` for a negative component or any other text.
 inline std::optional<Vec3> parse_color(std::string_view text) {
   std::optional<Vec3> color = parse_vector(text);
   if (const auto n = parse_numbers<4>(text)) color = Vec3{(*n)[0], (*n)[1], (*n)[2]};
@@ -53,7 +56,8 @@ inline std::optional<Vec3> parse_color(std::string_view text) {
   return detail::largest_component(*color) > 1 ? *color / 255 : *color;
 }
 
-/// A whole number of 32 bits, signed or not, such as spawnflags.
+/// Parses a signed or unsigned 32-bit integer, such as spawnflags. Returns `std::nullopt` for any
+/// other text.
 inline std::optional<std::uint32_t> parse_flags(std::string_view text) {
   const std::optional<double> number = parse_number(text);
   if (!number || *number < -0x1p31 || *number >= 0x1p32) return std::nullopt;
@@ -62,7 +66,8 @@ inline std::optional<std::uint32_t> parse_flags(std::string_view text) {
   return static_cast<std::uint32_t>(whole);
 }
 
-/// A whole number within +-2^53. `3.0` is one, since editors write that.
+/// Parses an integer within +-2^53. `3.0` is accepted, since editors write that. Returns
+/// `std::nullopt` for any other text.
 inline std::optional<std::int64_t> parse_integer(std::string_view text) {
   const std::optional<double> number = parse_number(text);
   if (!number || *number <= -0x1p53 || *number >= 0x1p53) return std::nullopt;
@@ -70,7 +75,8 @@ inline std::optional<std::int64_t> parse_integer(std::string_view text) {
   return static_cast<double>(whole) == *number ? std::optional(whole) : std::nullopt;
 }
 
-/// `true`, `yes`, `false` or `no` in any case, or a whole number, of which only 0 is false.
+/// Parses `true`, `yes`, `false` or `no`, ignoring case, or an integer, of which only 0 is false.
+/// Returns `std::nullopt` for any other text.
 inline std::optional<bool> parse_boolean(std::string_view text) {
   const auto is = [word = detail::trimmed(text)](std::string_view wanted) {
     return detail::equal_ignoring_case(word, wanted);
@@ -81,24 +87,27 @@ inline std::optional<bool> parse_boolean(std::string_view text) {
   return number ? std::optional(*number != 0) : std::nullopt;
 }
 
-/// What an entity has under a key.
+/// Whether an entity has a usable value for a key.
 enum class ValueState : std::uint8_t {
   missing = 0, ///< The key is absent, or its value is blank.
-  bad = 1,     ///< Its value does not have the form that was asked for.
-  given = 2,
+  bad = 1,     ///< The value does not have the form that was asked for.
+  given = 2,   ///< The value is present and well formed.
 };
 
-/// A key's value, and whether the map gave it.
+/// A key's parsed value, and whether it came from the map.
 template <class T> struct TypedValue {
-  /// Unless `state` is `given`, the default of the entity's class if one is known, or nothing.
+  /// The parsed value. If `state` is not `given`, this is the default from the entity's class where
+  /// one is known, and otherwise empty.
   std::optional<T> value{};
-  ValueState state = ValueState::missing;
+  ValueState state = ValueState::missing; ///< Whether the map's value was usable.
 
+  /// Returns `value`, or `fallback` if `value` is empty.
   [[nodiscard]] T value_or(T fallback) const { return value.value_or(fallback); }
 };
 
-/// A message as a player should see it: `\"` becomes a quote, `\n` a line feed and `\\` one
-/// backslash. Other backslashes stay. It is not for paths, where `\n` may start a folder's name.
+/// Decodes the escapes in a message for a player: `\"` becomes a quote, `\n` a line feed and `\\`
+/// one backslash. Other backslashes stay. Do not use this on paths, where `\n` may start a folder's
+/// name.
 inline std::string unescape(std::string_view text) {
   std::string result;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -109,8 +118,8 @@ inline std::string unescape(std::string_view text) {
   return result;
 }
 
-/// Whether two names mean one texture. Case does not count, nor the kind of slash, nor the
-/// `textures/` that id Tech 4 puts in front.
+/// Whether two names refer to the same texture. The comparison ignores case, the kind of slash, and
+/// the `textures/` prefix that id Tech 4 adds.
 constexpr bool same_texture(std::string_view a, std::string_view b) {
   a = detail::without_textures_folder(a);
   b = detail::without_textures_folder(b);

@@ -18,31 +18,33 @@
 
 namespace quakemap {
 
+/// Options for EntityReader.
 struct ReaderOptions {
-  /// After a syntax error, drop the property, brush or patch that holds it, and read on.
+  /// After a syntax error, drop the property, brush or patch that contains it, and keep reading.
   bool recover = false;
-  /// Step over plane lines without listing them, so that RawBrush::faces is empty.
+  /// Skip plane lines without listing them, so that RawBrush::faces is empty.
   bool skip_faces = false;
-  Limits limits{};
+  Limits limits{}; ///< Caps on what the text may demand.
 };
 
-/// Yields a map's entities one at a time, and reads no further than asked.
+/// Reads a map's entities one at a time, and reads no further than asked.
 ///
-/// It finds where each plane line and patch starts and ends. Only parse_face() and parse_patch()
-/// check all that is in them.
+/// The reader finds where each plane line and patch starts and ends. Only parse_face() and
+/// parse_patch() check their contents in full.
 class EntityReader {
 public:
-  /// The reader borrows `text`, which must outlive it and all that it yields.
+  /// Starts reading `text` without copying it. The text must outlive the reader and everything that
+  /// the reader returns.
   explicit EntityReader(std::string_view text, const ReaderOptions& options = {})
       : state_(std::make_unique<State>(text, options)) {}
 
-  /// A temporary string would be gone before the first entity.
+  /// Deleted, because a temporary string would be destroyed before the first entity is read.
   template <class Text>
     requires std::is_same_v<std::remove_const_t<Text>, std::string>
   explicit EntityReader(Text&& text, const ReaderOptions& options = {}) = delete;
 
-  /// The next entity, valid until the next call. Null at the end, and after an error unless
-  /// recovery is on: see diagnostics() to tell which.
+  /// Returns the next entity, which is valid until the next call. Returns null at the end, and
+  /// after an error unless recovery is on: diagnostics() tells which.
   const RawEntity* next() {
     while (state_->grammar.place() != detail::Grammar::Place::finished) {
       state_->grammar.step();
@@ -53,9 +55,10 @@ public:
     return nullptr;
   }
 
+  /// Returns what the file declares before its first entity. Available before the first next().
   [[nodiscard]] const Header& header() const { return state_->header; }
 
-  /// Those found so far.
+  /// Returns the warnings and errors found so far.
   [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const {
     return state_->reading.diagnostics.items();
   }
