@@ -18,19 +18,23 @@
 
 namespace quakemap {
 
-/// What load_images() gives. `T` is what each Image was converted to.
+/// The result of load_images(). `T` is the type that each Image was converted to.
 template <class T> struct LevelImages {
+  /// One distinct image, which several textures may share.
   struct Item {
-    std::string_view name; ///< Of the first texture that shows it. It lives as long as the level.
-    T image;
+    /// The name of the first texture that shows the image, or "missing" for the placeholder. It is
+    /// valid as long as the level.
+    std::string_view name;
+    T image;                ///< What the `convert` callback returned for the image.
     bool has_alpha = false; ///< Whether any pixel is less than opaque.
   };
 
-  std::vector<Item> items{};          ///< Each image once. All that are missing share one.
-  std::vector<std::size_t> item_of{}; ///< For each of Level::textures(), an index in `items`.
+  /// Each distinct image once. All missing textures share one placeholder.
+  std::vector<Item> items{};
+  std::vector<std::size_t> item_of{}; ///< For each of Level::textures(), an index into `items`.
 
-  /// What to multiply the alpha of Level::textures()[texture] by. Glass whose image has no alpha is
-  /// half clear.
+  /// Returns the factor for the alpha of Level::textures()[texture]. It is 0.5 for a translucent
+  /// texture whose image has no alpha, and otherwise 1.
   [[nodiscard]] double opacity(const Level& level, std::size_t texture) const {
     const bool blended = level.textures()[texture].transparency == Transparency::translucent;
     return blended && !items[item_of[texture]].has_alpha ? 0.5 : 1;
@@ -41,9 +45,9 @@ namespace detail {
 
 /// The different images that a level's textures show.
 struct ImageJobs {
-  std::vector<const LevelTexture*> textures; ///< The first to show each.
-  std::vector<std::size_t> job_of;           ///< For each of Level::textures().
-  std::vector<std::uint64_t> sizes;          ///< Of each, in pixels.
+  std::vector<const LevelTexture*> textures; ///< The first texture that shows each image.
+  std::vector<std::size_t> job_of;           ///< An image index for each of Level::textures().
+  std::vector<std::uint64_t> sizes;          ///< The number of pixels in each image.
 
   ImageJobs(const Level& level, const TextureLibrary& library) {
     std::map<std::string, std::size_t> job_by_key;
@@ -76,12 +80,13 @@ struct ImageJobs {
 
 } // namespace detail
 
-/// Decodes the image of each of the level's textures from `options.textures`, and keeps
-/// `convert(image)`, so that they need not all be held at full size. `convert` is called on the
-/// threads of `options.parallel_for`.
+/// Decodes the image of each of the level's textures from `options.textures`. Only the result of
+/// `convert(image)` is kept, so that the images need not all be held at full size. `convert` is
+/// called on the threads of `options.parallel_for`.
 ///
-/// A missing or damaged image is a warning at its first face, and becomes placeholder_image(). It
-/// fails only with `limit-exceeded`, past `max_texture_pixels`.
+/// A missing or damaged image gets a warning at its first face, and becomes placeholder_image().
+/// The call fails only with `limit-exceeded`, if the images exceed
+/// ExportOptions::max_texture_pixels.
 template <class Convert>
 auto load_images(const Level& level, const ExportOptions& options, Convert convert)
     -> Result<LevelImages<decltype(convert(Image()))>> {
@@ -120,7 +125,7 @@ auto load_images(const Level& level, const ExportOptions& options, Convert conve
       images.items.push_back({"missing", convert(placeholder_image())});
     }
     item_of_job.push_back(*placeholder);
-    // A missing palette is said once for all textures.
+    // A missing palette is reported once for all textures.
     const Diagnostic& warning = results[i].diagnostics().front();
     if (said.insert(warning.message).second ||
         warning.message.find(detail::quote(jobs.textures[i]->name)) != std::string::npos) {
@@ -133,7 +138,7 @@ auto load_images(const Level& level, const ExportOptions& options, Convert conve
 
 namespace detail {
 
-/// Each as the bytes of a PNG.
+/// Loads each image as the bytes of a PNG file.
 inline Result<LevelImages<std::string>> encode_images(const Level& level,
                                                       const ExportOptions& options) {
   return load_images(level, options, [](const Image& image) {

@@ -38,59 +38,66 @@ private:
 
 /// A file for files_in_memory().
 struct MemoryFile {
-  std::string name;  ///< Its path within the game's folder, such as "textures/a.png" or "pak0.pk3".
-  std::string bytes; ///< All of the file.
+  std::string name;  ///< The path within the game's folder, such as "textures/a.png" or "pak0.pk3".
+  std::string bytes; ///< The file's contents.
 };
 
-/// Gives all of the file with this name, or nothing if it cannot be read.
+/// A callback that returns the whole contents of the named file, or `std::nullopt` if the file
+/// cannot be read.
 using FileReader = std::function<std::optional<std::string>(std::string_view name)>;
 
-/// A folder with the archives that lie directly in it, or one archive, or one other file.
+/// Returns a source for a path on disk: a folder with the archives directly in it, one archive, or
+/// one other file.
 [[nodiscard]] FileSource files_on_disk(std::filesystem::path path);
 
-/// A folder that is only in memory. It never touches the disk.
+/// Returns a source that acts as a folder holding `files`. It never accesses the disk.
 [[nodiscard]] FileSource files_in_memory(std::vector<MemoryFile> files);
 
-/// A folder that holds `names`. `read` is only ever given one of them, as it is spelled there. It
-/// is called on the threads that use the Files, for as long as any copy of them lives. Archives
-/// among the names are read once, and then stay in memory.
+/// Returns a source that acts as a folder holding `names`, whose contents come from a callback.
+/// `read` only ever receives one of `names`, spelled as it is there. It is called on the threads
+/// that use the Files, for as long as any copy of the Files lives. Archives among the names are
+/// read once, and then stay in memory.
 [[nodiscard]] FileSource files_from_callback(std::vector<std::string> names, FileReader read);
 
-/// For open_files().
+/// Options for open_files().
 struct FileOptions {
-  /// Earlier ones win, so a mod's folder goes before the game's. Within a folder, as in the games,
-  /// PAKs win over loose files and those over ZIPs, and of two archives the later name wins.
+  /// Where to look for files, highest priority first. A mod's folder therefore goes before the
+  /// game's. Within a folder, as in the games, PAKs override loose files, loose files override
+  /// ZIPs, and of two archives the one whose name sorts later wins.
   std::vector<FileSource> sources{};
-  /// The endings, in lower case, of the files in a folder that are opened as archives.
+  /// The file extensions, in lower case, of the files in a folder that are opened as archives.
   std::vector<std::string> archive_extensions{".pak", ".pk3", ".pk4", ".dpk"};
-  /// Folders that symbolic links may lead into, beside the sources. They are not searched.
+  /// Folders that symbolic links may lead into, in addition to the sources. These folders are not
+  /// searched.
   std::vector<std::filesystem::path> link_targets{};
-  /// Files in all folders and archives together. More is the error `limit-exceeded`.
+  /// The most files in all folders and archives together. More is the error `limit-exceeded`.
   std::size_t max_files = std::size_t{1} << 20U;
-  /// Bytes that one ZIP unpacks to. More is the error `limit-exceeded`, before any is unpacked.
+  /// The most bytes that one ZIP may unpack to. More is the error `limit-exceeded`, reported before
+  /// anything is unpacked.
   std::uint64_t max_unpacked_size = std::uint64_t{1} << 31U;
 };
 
-/// A list of where files are; they are read on demand. It never changes, so any number of threads
-/// may use it, and copies are cheap. Open the files again to see those that were added since.
+/// A read-only virtual file system: an index of files that are read on demand. It is immutable and
+/// thread-safe, and copies are cheap. Call open_files() again to see files added since.
 ///
-/// Names match without case and with either kind of slash. A name is only ever looked up in the
-/// list, so none can lead outside the sources, and links that do are not followed.
+/// Names match ignoring case and the kind of slash. A name is only ever looked up in the index, so
+/// no name can lead outside the sources, and symbolic links that lead outside are not followed.
 class Files {
 public:
-  /// One with no files.
+  /// Constructs an index with no files.
   Files() = default;
   /// For the library's use. Files come from open_files().
   explicit Files(std::shared_ptr<const detail::FileTable> table) : table_(std::move(table)) {}
 
-  /// Each once, sorted, in lower case and with forward slashes.
+  /// Returns every file's name once, sorted, in lower case and with forward slashes.
   [[nodiscard]] std::vector<std::string> names() const;
 
-  /// Whether the list has this name. Nothing is read.
+  /// Whether the index has this name. No file is read.
   [[nodiscard]] bool contains(std::string_view name) const;
 
-  /// All of a file. It fails with `file-error` if that is missing or cannot be read, `unsafe-path`
-  /// if it would lie outside, `bad-archive` if it is damaged, and `limit-exceeded` past 1 GiB.
+  /// Returns the whole contents of a file. It fails with `file-error` if the file is missing or
+  /// cannot be read, `unsafe-path` if it would lie outside the sources, `bad-archive` if it is
+  /// damaged, and `limit-exceeded` if it is larger than 1 GiB.
   [[nodiscard]] Result<std::string> read(std::string_view name) const;
 
 private:
@@ -99,8 +106,9 @@ private:
   std::shared_ptr<const detail::FileTable> table_;
 };
 
-/// Lists the sources. It fails if one cannot be read (`file-error`), is a damaged archive
-/// (`bad-archive`) or passes a limit. A damaged archive that merely lies in a folder is a warning.
+/// Indexes the files in the sources. It fails if a source cannot be read (`file-error`), is a
+/// damaged archive (`bad-archive`) or exceeds a limit. A damaged archive that is merely found in a
+/// folder is a warning.
 Result<Files> open_files(const FileOptions& options);
 
 } // namespace quakemap

@@ -17,18 +17,18 @@
 
 namespace quakemap {
 
-/// One kind of section.
+/// The syntax of one kind of section in a .bzw file.
 struct BzwRule {
-  std::string name{};
-  std::string terminator = "end";
-  /// The sections in which `name` opens one, where "" is the top of the file.
+  std::string name{};             ///< The keyword that opens the section, in any case.
+  std::string terminator = "end"; ///< The keyword that closes the section.
+  /// The names of the sections that may contain this one, where "" is the top level of the file.
   std::vector<std::string> parents{"", "define"};
-  /// Inside it, the names of sections further out are plain keys. Otherwise such a name means that
-  /// this section was never closed.
+  /// Whether the names of outer sections are plain keys inside this section. If false, such a name
+  /// means that this section was never closed.
   bool hides_outer_names = false;
 };
 
-/// The game's own sections. Add to the list to read others.
+/// Returns the rules for BZFlag's own sections. Add to the list to read other sections.
 inline std::vector<BzwRule> standard_bzw_rules() {
   std::vector<BzwRule> rules{{"define", "enddef", {""}},
                              {"face", "endface", {"mesh"}},
@@ -47,27 +47,28 @@ inline std::vector<BzwRule> standard_bzw_rules() {
   return rules;
 }
 
-/// A line that is neither empty nor a comment. Its views live as long as the document's `text`.
+/// A line that is neither empty nor a comment. Its views are valid as long as BzwDocument::text.
 struct BzwLine {
   std::string_view key{};   ///< The first word.
-  std::string_view value{}; ///< The rest, trimmed. It may end in a comment.
-  ImportPlace place{};
+  std::string_view value{}; ///< The rest of the line, trimmed. It may end in a comment.
+  ImportPlace place{};      ///< Where the line is.
 
+  /// Whether `key` equals `keyword`, ignoring case.
   [[nodiscard]] bool is(std::string_view keyword) const {
     return detail::equal_ignoring_case(key, keyword);
   }
 };
 
-/// A section's queries see only what is directly in it, so a mesh's `vertex` lines are not those
-/// of its `drawinfo`.
+/// One section of a .bzw file, with its lines and nested sections. Its lookups do not search nested
+/// sections, so a mesh's `vertex` lines exclude those of its `drawinfo`.
 struct BzwSection {
-  BzwLine header{};
-  std::vector<BzwLine> lines{};
-  std::vector<BzwSection> sections{};
-  std::size_t lines_before = 0; ///< How many of its parent's lines come before it.
-  bool known = false;           ///< A rule names it.
+  BzwLine header{};                   ///< The line that opens the section.
+  std::vector<BzwLine> lines{};       ///< The lines directly in the section, in file order.
+  std::vector<BzwSection> sections{}; ///< The sections directly in this one, in file order.
+  std::size_t lines_before = 0; ///< How many of the parent's `lines` come before this section.
+  bool known = false;           ///< Whether a BzwRule names this section.
 
-  /// The value of the last line with this key.
+  /// Returns the value of the last line with this key, ignoring case, or `std::nullopt`.
   [[nodiscard]] std::optional<std::string_view> value(std::string_view key) const {
     for (std::size_t i = lines.size(); i-- > 0;) {
       if (lines[i].is(key)) return lines[i].value;
@@ -75,7 +76,7 @@ struct BzwSection {
     return std::nullopt;
   }
 
-  /// The lines with any of these keys, in file order.
+  /// Returns the lines with any of these keys, ignoring case, in file order.
   [[nodiscard]] std::vector<BzwLine>
   lines_with(std::initializer_list<std::string_view> keys) const {
     std::vector<BzwLine> found;
@@ -87,7 +88,8 @@ struct BzwSection {
     return found;
   }
 
-  /// The sections whose header has this keyword, in file order.
+  /// Returns the nested sections whose header has this keyword, ignoring case, in file order. The
+  /// pointers point into `sections`.
   [[nodiscard]] std::vector<const BzwSection*> sections_named(std::string_view name) const {
     std::vector<const BzwSection*> found;
     for (const BzwSection& section : sections) {
@@ -97,27 +99,32 @@ struct BzwSection {
   }
 };
 
+/// A .bzw file as a tree of sections, from parse_bzw_sections().
 struct BzwDocument {
-  BzwSection root{}; ///< Holds the top-level sections, those of included files among them.
-  ImportText text{};
+  BzwSection root{}; ///< Holds the top-level sections, including those of included files.
+  ImportText text{}; ///< Owns the text that every BzwLine points into.
 };
 
-/// Gives the text of the file that an `include` line names, or a diagnostic that says why not.
+/// A callback that returns the text of the file that an `include` line names, or fails with a
+/// diagnostic that says why.
 using BzwInclude = std::function<Result<std::string>(std::string_view name)>;
 
+/// Options for parse_bzw() and parse_bzw_sections().
 struct BzwReadOptions {
+  /// The kinds of section to recognise.
   std::vector<BzwRule> rules = standard_bzw_rules();
-  /// Without one, `include` is an error. <quakemap/import/import.hpp> has one for a folder.
+  /// Reads included files. If empty, an `include` line is an error. include_from() in
+  /// <quakemap/import/import.hpp> returns a callback for a folder.
   BzwInclude include{};
-  /// After an error, give all that is readable, with the error.
+  /// After an error, return everything that is readable together with the error.
   bool recover = false;
-  ImportLimits limits{};
+  ImportLimits limits{}; ///< Caps on what the world and its includes may demand.
 };
 
-/// Reads the sections. Where an object may stand, a word that no rule names opens a section that
-/// `end` closes. It fails on a stray `end`, a section still open at the end of a file, or an
-/// `include` that cannot be read. A section that another cuts short is left out, as in the game,
-/// with a warning.
+/// Parses a .bzw file into sections. Where an object is allowed, a word that no rule names opens a
+/// section that `end` closes. It fails on a stray `end`, a section still open at the end of a file,
+/// or an `include` that cannot be read. A section that another cuts short is left out with a
+/// warning, as in the game.
 ///
 /// A diagnostic about an included file points at the `include` line, and names the file and line.
 Result<BzwDocument> parse_bzw_sections(std::string_view text, const BzwReadOptions& options = {});

@@ -1,6 +1,6 @@
 #pragma once
 
-// A file of another game to a Map. Link quakemap::import.
+// Importing another game's level as a Map. Link quakemap::import.
 
 #include <quakemap/import/bzw.hpp>
 #include <quakemap/import/xmoto.hpp>
@@ -9,22 +9,24 @@
 
 namespace quakemap {
 
-/// Reads the files in and below `folder`, by names relative to it. It refuses URLs, and paths and
-/// links that lead elsewhere.
+/// Returns a callback that reads included files in and below `folder`, by names relative to it. The
+/// callback refuses URLs, and paths and symbolic links that lead outside the folder.
 [[nodiscard]] BzwInclude include_from(const std::filesystem::path& folder,
                                       const Limits& limits = {});
 
-/// Whether the name ends in .lvl or .bzw, in any case.
+/// Whether the file extension is .lvl or .bzw, ignoring case.
 [[nodiscard]] bool is_importable(const std::filesystem::path& path);
 
+/// Options for import_map().
 struct ImportOptions {
-  /// After an error in the text, convert all that is readable, and give it with the error.
+  /// After an error in the text, convert everything that is readable, and return the map together
+  /// with the error.
   bool recover = false;
-  ImportLimits limits{};
+  ImportLimits limits{}; ///< Caps on reading and converting the level.
 };
 
-/// Reads a .lvl or .bzw file and converts it with the default scales. A world may include files
-/// under its own folder. Diagnostics point into the file, not into Map::text().
+/// Reads an X-Moto .lvl or BZFlag .bzw file and converts it with the default scales. A BZFlag world
+/// may include files under its own folder. Diagnostics point into the file, not into Map::text().
 Result<Map> import_map(const std::filesystem::path& path, const ImportOptions& options = {});
 
 } // namespace quakemap

@@ -13,34 +13,38 @@
 
 namespace quakemap {
 
-/// Caps on what a foreign level may ask for. Passing one is an error with the code
-/// `limit-exceeded` that names the field, and stops the work at once.
+/// Caps on the memory and work that an imported level may demand. Exceeding a limit is an error
+/// with the code `limit-exceeded` that names the field, and stops the work at once.
 struct ImportLimits {
-  /// As for a .map. `max_file_size` covers a world with all that it includes.
+  /// The limits that also apply to a .map file. Limits::max_file_size covers a BZFlag world
+  /// together with all its includes.
   Limits map{};
-  std::size_t max_brushes = 100'000;
-  /// In all brushes together.
+  std::size_t max_brushes = 100'000; ///< The most brushes in the resulting map.
+  /// The most faces in all brushes together.
   std::size_t max_faces = 1'000'000;
-  /// Objects and group instances that a world places.
+  /// The most objects and group instances that a BZFlag world may place.
   std::size_t max_objects = 200'000;
-  /// Bytes of keys and values that placing them makes.
+  /// The most bytes of keys and values that placing objects and groups may produce.
   std::size_t max_property_bytes = std::size_t{1} << 25U;
-  /// Links times teleporter sides.
+  /// The most work spent on matching teleporter links: about the number of links times the number
+  /// of teleporter sides.
   std::size_t max_link_tests = 4'000'000;
-  /// Groups inside one another. Values above 256 count as 256.
+  /// The deepest nesting of groups. Values above 256 count as 256.
   std::size_t max_group_depth = 64;
-  /// Files that include one another. Values above 256 count as 256.
+  /// The deepest nesting of included files. Values above 256 count as 256.
   std::size_t max_include_depth = 16;
-  /// `include` lines followed in all.
+  /// The most `include` lines followed in total.
   std::size_t max_includes = 1024;
-  /// Points of one block or mesh face, and places where it crosses itself.
+  /// The most points in the outline of one X-Moto block or mesh face, counting the points where it
+  /// crosses itself.
   std::size_t max_outline_points = 8192;
 };
 
-/// Where something is written.
+/// A position in an imported level or in one of its included files.
 struct ImportPlace {
-  Location location{};
-  std::uint32_t file = 0; ///< 0 is the level itself. Included files follow in the order read.
+  Location location{}; ///< The position within the file.
+  /// The file's index: 0 is the level itself, and included files follow in the order read.
+  std::uint32_t file = 0;
 };
 
 namespace detail {
@@ -55,8 +59,8 @@ using ImportFiles = std::deque<ImportFile>;
 
 } // namespace detail
 
-/// Keeps a level's text alive, for views into it and for diagnostics. It is null in data that was
-/// not read from text.
+/// Keeps an imported level's text alive, for views into it and for diagnostics. It is null in data
+/// that was not read from text.
 using ImportText = std::shared_ptr<const detail::ImportFiles>;
 
 } // namespace quakemap

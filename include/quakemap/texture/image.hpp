@@ -12,10 +12,11 @@
 
 namespace quakemap {
 
+/// An 8-bit RGBA image that owns its pixels.
 struct Image {
-  std::uint32_t width = 0;
-  std::uint32_t height = 0;
-  /// Four bytes a pixel, top row first. Colours are sRGB and not multiplied by alpha.
+  std::uint32_t width = 0;  ///< In pixels.
+  std::uint32_t height = 0; ///< In pixels.
+  /// The pixels, four bytes each, top row first. Colours are sRGB and not premultiplied by alpha.
   std::vector<std::uint8_t> rgba{};
 
   /// Whether any pixel is less than opaque.
@@ -29,19 +30,22 @@ struct Image {
   friend bool operator==(const Image&, const Image&) = default;
 };
 
+/// Options for decoding images.
 struct ImageOptions {
-  /// Width times height. A larger image is refused before it is decoded. No value allows over 2^27.
+  /// The most pixels in one image, as width times height. A larger image is refused before it is
+  /// decoded. Values above 2^27 count as 2^27.
   std::size_t max_pixels = std::size_t{1} << 26U;
 };
 
 /// Decodes a PNG, TGA, JPEG or BMP file. It fails with `bad-image` or `limit-exceeded`.
 Result<Image> decode_image(std::string_view bytes, const ImageOptions& options = {});
 
-/// The bytes of a PNG file. It fails with `invalid-argument` if the image is empty, has over 2^27
-/// pixels, or `rgba` does not fit its size.
+/// Encodes an image and returns the bytes of a PNG file. It fails with `invalid-argument` if the
+/// image is empty, has over 2^27 pixels, or `rgba` does not match its size.
 Result<std::string> encode_png(const Image& image);
 
-/// What stands in for a missing texture: 64 by 64 pixels of grey checks, ruled in purple.
+/// Returns the image that stands in for a missing texture: a grey checkerboard of 64 by 64 pixels
+/// with purple grid lines.
 inline Image placeholder_image() {
   Image image{64, 64};
   for (std::uint32_t y = 0; y < image.height; ++y) {

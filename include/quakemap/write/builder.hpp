@@ -1,6 +1,6 @@
 #pragma once
 
-// A map from nothing.
+// Building a new map from definitions.
 
 #include <quakemap/core/result.hpp>
 #include <quakemap/map/map.hpp>
@@ -18,12 +18,13 @@
 
 namespace quakemap {
 
-/// A map of these entities, worldspawn first, laid out as TrenchBroom does. Map::text() is its
-/// text, and save() writes it. Valve220 dialects get their "mapversion". Texture names are written
-/// as they are given.
+/// Builds a new map from these entities, laid out as TrenchBroom does. Pass worldspawn first.
+/// Map::text() returns the text, and save() writes it. In Valve220 dialects the first entity gets
+/// "mapversion" if it has none. Texture names are written as they are given.
 ///
-/// It fails if a key, value or name cannot be written, a number is not finite, or the dialect has
-/// no patches and is given one. Diagnostics have no line, but name the entity, brush and face.
+/// It fails if the dialect is not writable, a key, value or name cannot be written, a number is not
+/// finite, or a patch is given for a dialect without patches. Diagnostics have no line, but name
+/// the entity, brush and face.
 inline Result<Map> build_map(std::span<const EntityDefinition> entities,
                              Dialect dialect = Dialect::quake_valve220,
                              const WriteOptions& options = {}) {

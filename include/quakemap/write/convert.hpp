@@ -1,6 +1,6 @@
 #pragma once
 
-// A map in another dialect.
+// Converting a map to another dialect.
 
 #include <quakemap/core/result.hpp>
 #include <quakemap/map/map.hpp>
@@ -9,15 +9,15 @@
 
 namespace quakemap {
 
-/// Whether convert() and build_map() can give this dialect. The others are only read.
+/// Whether convert() and build_map() can write this dialect. The other dialects can only be read.
 [[nodiscard]] inline bool is_writable(Dialect dialect) {
   return detail::find_format(dialect) != nullptr;
 }
 
-/// The map in another dialect, with its comments, layout and encoding. Vertices stay within 0.001
-/// units and UVs within 0.01 texels. Whatever `dialect` cannot hold gets a warning that points into
-/// the input: `alignment-lost` for shear, and `data-lost` for flags, patches and the like. A map
-/// that is already in `dialect` throughout comes back as it is.
+/// Converts a map to another dialect, keeping its comments, layout and encoding. Vertices stay
+/// within 0.001 units and UVs within 0.01 texels. Whatever `dialect` cannot hold gets a warning
+/// that points into the input: `alignment-lost` for shear, and `data-lost` for flags, patches and
+/// the like. A map that is already entirely in `dialect` is returned unchanged.
 ///
 /// It fails if `dialect` is not writable, a name cannot be written, or the input has syntax errors.
 inline Result<Map> convert(const Map& map, Dialect dialect, const WriteOptions& options = {}) {

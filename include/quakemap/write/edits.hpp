@@ -20,25 +20,28 @@
 
 namespace quakemap {
 
-/// A set of changes to one map, which itself stays as it is. Recording a change writes nothing;
-/// apply_edits() makes them all, as if in the order given, in one pass over the text.
+/// A list of changes to one map. The map itself is never modified: apply_edits() returns a new map
+/// with all the changes made, as if in the order recorded, in one pass over the text.
 ///
-/// Views must be those of map(), and go on naming the same things whatever is removed. A change to
-/// something that is removed has no effect. A call that cannot be honoured makes apply_edits()
-/// fail.
+/// Every Entity, Brush, Face and Patch passed in must come from map(). These views keep referring
+/// to the same objects whatever is removed. A change to a removed object has no effect. An invalid
+/// call is not reported at once, but makes apply_edits() fail.
 class Edits {
 public:
+  /// Starts an empty list of changes to `map`, and keeps the map alive.
   explicit Edits(Map map) : map_(std::move(map)) {}
 
+  /// Returns the original map, without any of the changes.
   [[nodiscard]] const Map& map() const { return map_; }
 
-  /// Gives this value to every property with this key, or adds one after the last. The value is
-  /// raw, as Entity::value() gives it, except that bare quotes and line breaks are escaped.
+  /// Sets the value of every property with this key, or appends a property if there is none. The
+  /// value is raw, as Entity::value() returns it, except that bare quotes and line breaks are
+  /// escaped.
   void set_property(Entity entity, std::string_view key, std::string_view value) {
     if (owns(entity)) properties_for(entity, key).set(key, value);
   }
 
-  /// Adds one after the last, even if the key is there already.
+  /// Appends a property, even if the entity already has this key.
   void add_property(Entity entity, std::string_view key, std::string_view value) {
     if (owns(entity)) properties_for(entity, key).add(key, value);
   }
@@ -48,44 +51,50 @@ public:
     if (owns(entity)) properties_for(entity, key).remove(key);
   }
 
-  /// After the last entity.
+  /// Appends an entity to the map.
   void add(EntityDefinition entity) {
     records_.added.push_back(detail::new_entity(std::move(entity)));
   }
 
-  /// At the end of the entity, in map space.
+  /// Appends a brush, given in map space, to an entity.
   void add(Entity entity, BrushDefinition brush) {
     if (owns(entity)) edit_of(entity.index()).added_brushes.push_back({std::move(brush)});
   }
 
-  /// At the end of the entity. The map must be for Quake III or id Tech 4.
+  /// Appends a patch to an entity. The map must be for Quake III or id Tech 4.
   void add(Entity entity, PatchDefinition patch) {
     if (owns(entity)) edit_of(entity.index()).added_patches.push_back(std::move(patch));
   }
 
-  /// The comment that numbers it goes too, as for brushes and patches. Other comments outside it
-  /// stay. So do the members of a layer or group, with the warning `stranded-members`.
+  /// Removes an entity and the comment that numbers it. Other comments outside the entity stay. The
+  /// members of a layer or group also stay, with the warning `stranded-members`; remove_group()
+  /// removes them too.
   void remove(Entity entity) {
     if (owns(entity)) edit_of(entity.index()).removed = true;
   }
 
+  /// Removes a brush and the comment that numbers it.
   void remove(Brush brush) {
     if (owns(brush)) edit_of(brush).removed = true;
   }
 
+  /// Removes a patch and the comment that numbers it.
   void remove(Patch patch) {
     if (owns(patch)) edit_of(patch).removed = true;
   }
 
+  /// Sets a face's texture name. The alignment stays as written.
   void set_texture(Face face, std::string_view texture) {
     if (owns(face)) edit_of(brush_of(face)).textures[face.index()] = texture;
   }
 
+  /// Sets a patch's texture name. The UVs stay as written.
   void set_texture(Patch patch, std::string_view texture) {
     if (owns(patch)) edit_of(patch).definition.texture = texture;
   }
 
-  /// An alignment in another projection than the face's own is converted to that.
+  /// Sets a face's texture alignment. An alignment in another projection is converted to the face's
+  /// own projection. All its numbers must be finite.
   void set_alignment(Face face, const Alignment& alignment) {
     const UvMap uv = uv_map(alignment, {0, 0, 1});
     if (!detail::has_finite_parts(uv.u_axis + uv.v_axis) ||
@@ -97,19 +106,22 @@ public:
     }
   }
 
-  /// A face whose projection cannot hold the moved texture gets the warning `alignment-lost`.
+  /// Transforms a brush. The transform must be finite and invertible. A face whose projection
+  /// cannot hold the transformed alignment gets the warning `alignment-lost`.
   void transform(Brush brush, const Transform& by, const TransformOptions& options = {}) {
     if (owns(brush) && accepts(by)) step(brush, detail::Movement{by, options});
   }
 
-  /// A mirrored patch keeps its front outward.
+  /// Transforms a patch's control points. The transform must be finite and invertible. A mirrored
+  /// patch keeps its front facing outward.
   void transform(Patch patch, const Transform& by) {
     if (owns(patch) && accepts(by)) detail::move_grid(edit_of(patch).definition.grid, by);
   }
 
-  /// Its brushes and patches, those added so far included, and its "origin", "angle", "angles",
-  /// "mangle" and id Tech 4 "rotation". A door or button that has no "angle" gains one. The members
-  /// of a layer or group stay, with the warning `stranded-members`.
+  /// Transforms an entity's brushes, patches, position and rotation. This covers the brushes and
+  /// patches added so far, and the keys "origin", "angle", "angles", "mangle" and id Tech 4's
+  /// "rotation". A door or button that has no "angle" gains one. The members of a layer or group do
+  /// not move, with the warning `stranded-members`; transform_group() moves them too.
   void transform(Entity entity, const Transform& by, const TransformOptions& options = {}) {
     if (!owns(entity) || !accepts(by)) return;
     detail::EntityEdit& edit = edit_of(entity.index());
@@ -124,18 +136,19 @@ public:
                              "; they are kept as they are, not transformed"));
   }
 
-  /// Transforms a TrenchBroom layer or group, given as its `func_group`, with all that is in it at
-  /// any depth. A linked group stays linked. This and the next two calls take any other entity but
-  /// worldspawn as a group of one.
+  /// Transforms a TrenchBroom layer or group with all its members, at any depth. A linked group
+  /// stays linked. `group` is the layer's or group's `func_group`. Any other entity counts as a
+  /// group of one, except worldspawn, which is refused.
   void transform_group(Entity group, const Transform& by, const TransformOptions& options = {}) {
     if (!is_family(group) || !accepts(by)) return;
     for (const std::size_t member : roster_.family(all(), group.index()))
       transform_member(member, by, options);
   }
 
-  /// Adds a transformed copy of a layer or group and of all that is in it, as the edits so far have
-  /// left them. Each copied layer and group gets a new id. As in the editor, names stay, and the
-  /// copy of a linked group is linked too.
+  /// Adds a transformed copy of a TrenchBroom layer or group and all its members, including the
+  /// edits so far. Each copied layer and group gets a new id. As in the editor, names are kept, and
+  /// the copy of a linked group is linked too. Any other entity counts as a group of one, except
+  /// worldspawn, which is refused.
   void copy_group(Entity group, const Transform& by, const TransformOptions& options = {}) {
     if (!is_family(group) || !accepts(by)) return;
     for (detail::EntityEdit& copy : detail::copy_family(all(), roster_, group.index())) {
@@ -144,7 +157,8 @@ public:
     }
   }
 
-  /// Removes a layer or group and all that is in it.
+  /// Removes a TrenchBroom layer or group with all its members. Any other entity counts as a group
+  /// of one, except worldspawn, which is refused.
   void remove_group(Entity group) {
     if (!is_family(group)) return;
     for (const std::size_t member : roster_.family(all(), group.index()))
@@ -213,7 +227,7 @@ private:
 
   [[nodiscard]] detail::EditedEntities all() const { return {map_, records_}; }
 
-  /// Also brings the roster up to date.
+  /// Whether `top` is valid for the group functions. Also brings the roster up to date.
   bool is_family(Entity top) {
     if (!owns(top)) return false;
     roster_.update(all());
@@ -222,7 +236,7 @@ private:
     return top.classname() != "worldspawn";
   }
 
-  /// `member` counts the map's entities and then the added ones.
+  /// `member` indexes the map's entities followed by the added ones.
   detail::EntityEdit& member_of(std::size_t member) {
     const std::size_t count = map_.entities().size();
     return member < count ? edit_of(member) : records_.added[member - count];
@@ -270,11 +284,13 @@ private:
   detail::GroupRoster roster_; ///< Filled only once a call needs it.
 };
 
-/// The edited map. Untouched bytes are copied, and new lines follow the file's own line ends,
-/// indents, numbering comments and encoding. Without any edit it has the same bytes as the input.
+/// Applies the edits and returns the new map. Untouched bytes are copied, and new lines follow the
+/// file's own line endings, indents, numbering comments and encoding. With no edits, the result has
+/// the same bytes as the input.
 ///
-/// It fails if a key, value or name cannot be written, if the result would pass a limit, or if the
-/// input has syntax errors. Diagnostics point into the input; those about new things have no line.
+/// It fails if a call to `edits` was invalid, a key, value or name cannot be written, the result
+/// would exceed a limit, or the input has syntax errors. Diagnostics point into the input; those
+/// about added objects have no line.
 inline Result<Map> apply_edits(const Edits& edits, const WriteOptions& options = {}) {
   if (const auto error = detail::damage_in(edits.map())) return {std::nullopt, {*error}};
   return detail::Editor(edits.map(), options).apply(records_of(edits));

@@ -7,19 +7,21 @@
 
 namespace quakemap {
 
-/// For build_map(), apply_edits() and convert().
+/// Options for build_map(), apply_edits() and convert().
 struct WriteOptions {
-  /// Asked only where UVs pass between texels and a texture matrix, with the name as the input has
-  /// it. Without an answer the size is 64x64, with a warning.
+  /// A callback for texture sizes, called only where UVs are converted between texels and a texture
+  /// matrix. It receives the name as the input spells it. An unknown texture counts as 64x64, with
+  /// a warning.
   TextureLookup texture_header{};
-  /// For the map that is made. Absent: the input map's, or the defaults if there is none.
+  /// The limits for the resulting map. If absent, the input map's limits apply, or the defaults if
+  /// there is no input map.
   std::optional<Limits> limits{};
 };
 
-/// For Edits::transform().
+/// Options for Edits::transform(), Edits::transform_group() and Edits::copy_group().
 struct TransformOptions {
-  /// Textures move with their faces. Off, each face keeps its alignment as written. A patch's UVs
-  /// always move with it.
+  /// Whether textures move with their faces. If false, each face keeps its alignment as written. A
+  /// patch's UVs always move with the patch.
   bool texture_lock = true;
 };
 

@@ -17,12 +17,13 @@
 
 namespace quakemap {
 
-/// A convex outline, drawn out along an axis from `low` to `high`. The outline is (x, y) for the
-/// Z axis, (x, z) for Y and (y, z) for X. It may run either way round, and may have repeated points
-/// and points along its edges. The faces are the sides, then the low end, then the high end.
+/// Makes a brush by extruding a convex outline along an axis from `low` to `high`. The outline is
+/// (x, y) for the Z axis, (x, z) for Y and (y, z) for X. It may have either winding, repeated
+/// points, and points along its edges. The faces are the sides, then the low end, then the high
+/// end.
 ///
 /// It fails with `invalid-argument` if the outline is not convex, the prism has no volume or the
-/// axis is a negative one.
+/// axis is negative.
 inline Result<BrushDefinition> make_prism(std::span<const Vec2> outline, double low, double high,
                                           std::string_view texture, Axis axis = Axis::z) {
   if (axis > Axis::z) return detail::bad_shape("a prism's axis must be x, y or z");
@@ -57,7 +58,7 @@ inline Result<BrushDefinition> make_prism(std::span<const Vec2> outline, double 
   return brush;
 }
 
-/// A box, with its faces in the order -X, +X, -Y, +Y, -Z, +Z.
+/// Makes a box brush, with its faces in the order -X, +X, -Y, +Y, -Z, +Z.
 ///
 /// It fails with `invalid-argument` unless `box.min` is below `box.max` on every axis.
 inline Result<BrushDefinition> make_box(const Bounds& box, std::string_view texture) {
@@ -82,8 +83,8 @@ inline Result<BrushDefinition> make_box(const Bounds& box, std::string_view text
   return brush;
 }
 
-/// The solid inside all the planes, with one face for each, in their order. A plane of integers
-/// that passes through integer points gets three of them.
+/// Makes the brush bounded by the planes, with one face for each, in their order. A plane with
+/// integer coefficients that passes through integer points is written with three such points.
 ///
 /// It fails as build_polyhedron() does if the planes are open or leave no volume.
 inline Result<BrushDefinition> make_brush(std::span<const Plane> planes, std::string_view texture,
