@@ -28,7 +28,7 @@ static_assert(std::endian::native == std::endian::little, "buffers are written a
 constexpr const char* unlit = "KHR_materials_unlit";
 constexpr const char* lightmapped = "MOZ_lightmap";
 
-/// A renderer decodes a lightmap from sRGB. This makes 1 of the byte 128.
+/// A renderer decodes a lightmap from sRGB. This factor maps the byte 128 to 1.
 constexpr double lightmap_intensity = 4.6326;
 
 template <class T> int append(std::vector<T>& list, T item) {
@@ -47,7 +47,8 @@ gltf::Value extras_of(const Entity& entity) {
   return extras.empty() ? gltf::Value() : gltf::Value(std::move(extras));
 }
 
-/// Later versions of tinygltf have a field for it, and drop the extension if that is not set.
+/// Later versions of tinygltf have a field for a node's light, and drop the extension if that field
+/// is not set.
 template <class Node> void attach_light(Node& node, int light) {
   if constexpr (requires { node.light; }) {
     node.light = light;
@@ -137,7 +138,7 @@ private:
     for (const auto& item : textures.items) add_texture(to_utf8(item.name), item.image);
   }
 
-  /// With the latest sampler.
+  /// Adds a texture that uses the latest sampler.
   void add_texture(std::string name, const std::string& png) {
     gltf::Image image;
     image.name = std::move(name);
@@ -151,7 +152,7 @@ private:
   /// Returns the error, if there is one.
   std::vector<Diagnostic> add_lightmaps() {
     if (options_.lightmaps.empty()) return {};
-    // Smaller copies of a page would blend charts that lie side by side.
+    // Mipmaps of a page would blend neighbouring charts.
     gltf::Sampler& sampler = file_.samplers.emplace_back();
     sampler.minFilter = sampler.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
     sampler.wrapS = sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
@@ -284,7 +285,7 @@ private:
     }
   }
 
-  /// In a child, since the entity's own extras are its properties.
+  /// The hulls go in a child node, since the entity's own extras are its properties.
   void add_trigger_hulls(const Model& model) {
     gltf::Value::Array hulls;
     for (const Hull hull : model.collider.hulls()) {
@@ -302,7 +303,8 @@ private:
     file_.nodes[model.entity].children.push_back(child);
   }
 
-  /// As a child of its entity, which may have several, and is turned by other rules.
+  /// A light is a child node of its entity, since an entity may have several lights and its own
+  /// rotation follows other rules.
   void add_light(const Light& light) {
     const std::optional<PunctualLight> punctual = to_punctual(light, level_.space().scale);
     if (!punctual) return;

@@ -33,7 +33,7 @@ public:
     return at->second;
   }
 
-  /// Objects share nothing, since some readers cannot follow that.
+  /// Objects share no values, since some readers do not support that.
   void start_object() { numbers_.clear(); }
 
 private:

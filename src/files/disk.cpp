@@ -83,7 +83,7 @@ std::optional<fs::path> find_child(const fs::path& folder, std::string_view name
   const std::string folded = folded_path(name);
   std::optional<fs::path> found;
   for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
-    // The least of several spellings, since the order of a listing is arbitrary.
+    // Of several spellings, pick the one that sorts first, since a listing's order is arbitrary.
     if (folded_path(utf8_of(at->path().filename())) == folded && (!found || at->path() < *found)) {
       found = at->path();
     }

@@ -101,7 +101,7 @@ private:
     return false;
   }
 
-  /// Counts the files, and leaves out those whose names climb out of `place`.
+  /// Counts the files against the limit, and leaves out those whose names lead outside `place`.
   Listing admitted(Listing files, const std::string& place) {
     table_->count += files.size();
     if (table_->count > options_.max_files) {
@@ -171,8 +171,8 @@ private:
                        [name](const std::string& ending) { return name.ends_with(ending); });
   }
 
-  /// Its first bytes tell its kind. One that is `named` as an archive may also be a ZIP with
-  /// something in front.
+  /// Detects a file's kind from its first bytes. A file that is `named` as an archive may also be a
+  /// ZIP with other data in front.
   Opened open(const Extent& file, bool named, Severity severity) {
     const Result<Extent> held = file.held();
     if (!succeeded(held, file, severity)) return {};

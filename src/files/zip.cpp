@@ -17,7 +17,8 @@ namespace {
 
 constexpr std::uint64_t zip_block_size = 1U << 16U;
 
-/// minizip's handle, and the block of the archive that it is in: it reads a byte at a time.
+/// minizip's handle, with the current block of the archive cached because minizip reads a byte at a
+/// time.
 class ZipReader {
 public:
   explicit ZipReader(Extent zip) : zip_(std::move(zip)) {
@@ -45,7 +46,7 @@ public:
   /// Null if the archive has no directory.
   [[nodiscard]] unzFile handle() const { return handle_; }
 
-  /// `damage`, unless the archive itself could not be read.
+  /// Returns the archive's read error if there was one, or else an error with the message `damage`.
   [[nodiscard]] std::vector<Diagnostic> failure(std::string damage) const {
     return trouble_.empty() ? archive_error(std::move(damage)) : trouble_;
   }
@@ -137,7 +138,8 @@ public:
   }
 
 private:
-  /// The first `count` bytes. Memory grows only as they come, since the directory may lie.
+  /// Unpacks the first `count` bytes. Memory grows only as bytes arrive, since the directory's
+  /// sizes may be false.
   std::optional<std::string> unpack(unzFile zip, std::uint64_t count) const {
     if (unzGoToFilePos64(zip, &place_) != UNZ_OK || unzOpenCurrentFile(zip) != UNZ_OK) return {};
     std::string bytes;

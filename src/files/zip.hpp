@@ -7,7 +7,7 @@
 
 namespace quakemap::detail {
 
-/// The files in a ZIP whose extent is held, in the order of its directory.
+/// Lists the files in a ZIP, in the order of its directory. `zip` must come from Extent::held().
 Result<std::vector<ListedFile>> list_zip(const Extent& zip, const FileOptions& options);
 
 } // namespace quakemap::detail

@@ -188,7 +188,7 @@ private:
   DiagnosticList problems_{Limits().max_diagnostics};
   Roots roots_;
   std::vector<const ListedSource*> sources_;
-  /// All that are not textures. Those with one name are in search order.
+  /// All files that are not textures. Files with the same name are in search order.
   std::multimap<std::string_view, const ListedFile*> by_file_name_;
   std::set<std::string> named_; ///< File names in the wad key.
   std::vector<const ListedFile*> loose_wads_;

@@ -17,7 +17,7 @@ using namespace detail;
 /// What an image file may hold beside its pixels, such as a colour profile or a thumbnail.
 constexpr std::uint64_t room_for_metadata = 1U << 24U;
 
-/// As written first: a face's `scan.jpg` is the file scan.jpg.png, where there is one.
+/// Tries the name as written first: a face's `scan.jpg` is the file scan.jpg.png, if that exists.
 template <class Table> auto look_up(const Table& table, std::string_view name) {
   const std::string key = texture_key(name);
   auto found = table.find(key);
@@ -76,7 +76,7 @@ Result<IndexedTexture> parse_indexed(std::string_view bytes, std::uint64_t total
   return texture;
 }
 
-/// Reads the start of the file, and more only while that does not tell.
+/// Reads the start of the file, and more only if that is not enough for the header.
 Result<FileHeader> read_file_header(const CatalogEntry& entry, const ImageOptions& options) {
   for (std::uint64_t count = 1024;; count *= 4) {
     const Result<FilePart> start = entry.extent.read({.count = count});
@@ -93,7 +93,8 @@ Result<FileHeader> read_file_header(const CatalogEntry& entry, const ImageOption
     const Result<IndexedTexture> texture =
         parse_indexed(start->bytes, start->total, entry, options);
     if (!texture) return {std::nullopt, texture.diagnostics()};
-    // Where a full palette does not fit, only its count tells a short one from one that is cut off.
+    // If a full palette does not fit, only its colour count tells a short palette from a truncated
+    // one.
     if (is_all || entry.format != TextureFormat::wad3 ||
         palette_offset(start->bytes, texture->header) + 2 + palette_size <= start->total) {
       return FileHeader{texture->header, texture->masked};
@@ -120,7 +121,7 @@ Diagnostic not_found(std::string_view name, const Resolved& found) {
                       "the texture " + quote(name) + " is not in the texture paths");
 }
 
-/// It names no texture, so that callers can say it once for all.
+/// The message names no texture, so that callers can report it once for all textures.
 Diagnostic no_palette(TextureFormat format) {
   return make_warning(Code::missing_texture,
                       format == TextureFormat::wal
@@ -157,7 +158,7 @@ std::optional<TextureHeader> find_header(const TextureCatalog* catalog, std::str
   if (found.measured == nullptr) return std::nullopt;
   Result<FileHeader> file = read_file_header(*found.measured, catalog->options);
   if (!file) return std::nullopt;
-  // A script says for itself whether alpha counts.
+  // For an alias, the shader script decides whether alpha is used.
   if (with_alpha && file->may_have_alpha && found.alias == nullptr) {
     const Result<Image> image = read_image(*found.measured, *catalog);
     if (image) file->header.transparency = transparency_of(*image);

@@ -18,7 +18,7 @@ namespace {
 constexpr int most_zeros = 40;
 constexpr std::ptrdiff_t longest_number = most_zeros + 24;
 
-/// Spells out the exponent of the number between `first` and `last`, and gives its new end.
+/// Rewrites the number between `first` and `last` without its exponent, and returns its new end.
 char* without_exponent(char* first, char* last) {
   if (*first == '-') ++first;
   char* e = std::find(first, last, 'e');

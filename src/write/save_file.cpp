@@ -36,10 +36,11 @@ void copy_access(const fs::path& /*from*/, std::FILE* /*to*/) {}
 
 bool may_write(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
 
-/// EINVAL is from a file system that has no such thing as flushing.
+/// EINVAL comes from a file system that does not support flushing.
 bool flush_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0 || errno == EINVAL; }
 
-/// Makes the rename last. If it fails, a crash still leaves one whole file or the other.
+/// Makes the rename durable. If this fails, a crash still leaves either the old or the new file
+/// intact.
 void flush_folder(const fs::path& folder) {
   const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return;
@@ -47,7 +48,7 @@ void flush_folder(const fs::path& folder) {
   close(descriptor);
 }
 
-/// As far as the file system and the user's rights allow.
+/// Copies a file's access rights, as far as the file system and the user's own rights allow.
 void copy_access(const fs::path& from, std::FILE* to) {
   struct stat old{};
   if (stat(from.c_str(), &old) != 0) return;
@@ -127,7 +128,7 @@ public:
     if (status.type() == fs::file_type::not_found) return write_beside(path, bytes);
     if (error) return failure("write this file", error);
     if (fs::is_regular_file(status)) {
-      // A rename asks only the folder, and would replace a file that its owner made read-only.
+      // A rename checks only the folder's permissions, and would replace a read-only file.
       return may_write(path) ? write_beside(path, bytes) : file_error("write this file");
     }
     const File file = open_file(path, "wb");

@@ -1,7 +1,8 @@
 #pragma once
 
-// Sines and angles from arithmetic alone. Each C library rounds its own in another way, which would
-// give a level other bytes on each platform. These are within a few units in the last place.
+// Trigonometry from basic arithmetic alone. Each C library rounds its functions differently, which
+// would make a level's bytes differ between platforms. These are accurate to a few units in the
+// last place.
 
 #include <quakemap/core/detail/float.hpp>
 #include <quakemap/core/vector.hpp>
@@ -56,7 +57,7 @@ inline Vec2 direction_of(double degrees) {
 
 /// The angle whose tangent is `slope`, which is from 0 to 1.
 inline double arc_tangent(double slope) {
-  // The series starts from the nearest quarter.
+  // The series is expanded about the nearest multiple of 1/4.
   static constexpr std::array at_quarters{0.0, 0.24497866312686414, 0.4636476090008061,
                                           0.6435011087932844, std::numbers::pi / 4};
   static constexpr std::array terms{-1.0 / 3,  1.0 / 5,  -1.0 / 7,  1.0 / 9,

@@ -21,14 +21,14 @@ public:
   Arena& operator=(const Arena&) = delete;
   ~Arena() { clear(); }
 
-  /// Copies the items to one contiguous place.
+  /// Copies the items into contiguous storage.
   template <class T> T* add(const T* items, std::size_t count) {
     static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignment);
     void* const copy = allocate(count * sizeof(T));
     return static_cast<T*>(count == 0 ? copy : std::memcpy(copy, items, count * sizeof(T)));
   }
 
-  /// As many default items, in one contiguous place.
+  /// Creates `count` value-initialised items in contiguous storage.
   template <class T> T* make(std::size_t count) {
     static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignment);
     T* const items = static_cast<T*>(allocate(count * sizeof(T)));
@@ -40,7 +40,7 @@ public:
     return {add(text.data(), text.size()), text.size()};
   }
 
-  /// Takes over all that `other` holds.
+  /// Takes ownership of all the memory of `other`.
   void adopt(Arena& other) {
     // A failed allocation must not leave a block with two owners.
     blocks_.reserve(blocks_.size() + other.blocks_.size());

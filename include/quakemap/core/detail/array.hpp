@@ -11,8 +11,8 @@
 
 namespace quakemap::detail {
 
-/// The part of std::vector that reading and geometry need, for items that copy as bytes. Every
-/// std::vector<T> brings some hundred functions, which would double a user's compile time.
+/// The part of std::vector that reading and geometry need, for trivially copyable items. Each
+/// std::vector<T> instantiates about a hundred functions, which would double a user's compile time.
 template <class T> class Array {
 public:
   Array() = default;
@@ -62,7 +62,7 @@ public:
     return view().subspan(first, last - first);
   }
 
-  /// By value, so that `item` may be one of its own.
+  /// Takes `item` by value, so that it may be an element of this array.
   QUAKEMAP_ALWAYS_INLINE T& push_back(T item) {
     if (end_ == limit_) grow(size() + 1);
     return *::new (static_cast<void*>(end_++)) T(item);
@@ -78,7 +78,8 @@ public:
     end_ = end;
   }
 
-  /// Room for `count` more items, to write to without a check for each. Then call end_at().
+  /// Reserves room for `count` more items and returns where to write them unchecked. Call end_at()
+  /// afterwards.
   [[nodiscard]] QUAKEMAP_ALWAYS_INLINE T* room_for(std::size_t count) {
     reserve(size() + count);
     return end_;

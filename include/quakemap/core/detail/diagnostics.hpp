@@ -103,18 +103,18 @@ public:
     }
   }
 
-  /// There was an error.
+  /// Whether there was an error.
   [[nodiscard]] bool failed() const { return failed_; }
-  /// A limit was passed, and the work must end.
+  /// Whether a limit was exceeded, so that the work must end.
   [[nodiscard]] bool stopped() const { return stopped_; }
-  /// Warnings are being left out.
+  /// Whether warnings are being left out.
   [[nodiscard]] bool overflowed() const { return overflowed_; }
 
   [[nodiscard]] const std::vector<Diagnostic>& items() const { return items_; }
   [[nodiscard]] std::vector<Diagnostic> take() { return std::move(items_); }
 
 private:
-  /// What is not understood gets one warning for each kind, however often it occurs.
+  /// Input that is not understood gets one warning for each kind, however often it occurs.
   bool repeats_a_kind(const Diagnostic& diagnostic) {
     if (diagnostic.code != Code::unknown_block && diagnostic.code != Code::unknown_face_data) {
       return false;
@@ -127,7 +127,7 @@ private:
   }
 
   std::vector<Diagnostic> items_;
-  Array<std::size_t> kinds_; ///< The places in items_ of those that stand for a kind.
+  Array<std::size_t> kinds_; ///< The index in items_ of the first warning of each kind.
   std::size_t limit_;
   bool failed_ = false;
   bool stopped_ = false;

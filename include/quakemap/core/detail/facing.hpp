@@ -1,6 +1,6 @@
 #pragma once
 
-// Which way something is turned, and the Euler angles that say so.
+// Orientations, and their Euler angles.
 
 #include <quakemap/core/detail/angle.hpp>
 #include <quakemap/core/vector.hpp>
@@ -27,8 +27,8 @@ inline Facing facing_of(Vec3 angles) {
 /// Pitch, yaw and roll from a light's `mangle`, which is yaw, pitch upwards and roll.
 constexpr Vec3 angles_of_mangle(Vec3 mangle) { return {-mangle.y, mangle.x, mangle.z}; }
 
-/// The turn alone, without any stretch, shear or mirror: forward and up decide. Its left is zero
-/// if those two are in a line.
+/// The pure rotation, without scale, shear or mirroring, derived from forward and up. The left
+/// vector is zero if those two are parallel.
 inline Facing orthonormal(const Facing& facing) {
   const Vec3 forward = normalized(facing[0]);
   const Vec3 left = normalized(cross(facing[2], forward));

@@ -7,7 +7,8 @@ namespace quakemap::detail {
 
 template <class Signature> class FunctionRef;
 
-/// A callback for the length of one call. Unlike std::function it never allocates.
+/// A non-owning callback, valid for the duration of one call. Unlike std::function it never
+/// allocates.
 template <class Result, class... Arguments> class FunctionRef<Result(Arguments...)> {
 public:
   template <class Callable>

@@ -1,6 +1,7 @@
 #pragma once
 
-// Quick hashes for the library's own tables. They pick slots and never stand for equality.
+// Fast hashes for the library's own tables. They only pick slots: equal hashes are never taken to
+// mean equal values.
 
 #include <quakemap/core/detail/array.hpp>
 #include <quakemap/core/detail/inline.hpp>
@@ -20,7 +21,7 @@ inline std::uint64_t hash_magnitude(std::uint64_t hash, double number) {
 /// An open hash table of indices into an array that the caller keeps.
 class IndexTable {
 public:
-  /// Empties it, with room for `capacity` indices.
+  /// Empties the table, and makes room for `capacity` indices.
   void reset(std::size_t capacity) {
     bits_ = static_cast<int>(std::bit_width(capacity + capacity / 2 + 1));
     const std::size_t size = std::size_t{1} << bits_;

@@ -29,9 +29,9 @@ struct Hierarchy {
   static constexpr std::size_t max_depth = 64;
 
   struct Node {
-    Slice boxes;              ///< In `order`: all that are below this node.
+    Slice boxes;              ///< The range in `order` of all boxes below this node.
     std::uint32_t second = 0; ///< The second child, or 0 for a leaf. The first is the next node.
-    std::uint32_t axis = 0;   ///< Along which the first child lies before the second.
+    std::uint32_t axis = 0;   ///< The split axis, along which the first child comes first.
 
     [[nodiscard]] bool is_leaf() const { return second == 0; }
   };
@@ -82,7 +82,8 @@ public:
   }
 
 private:
-  /// Deeper nodes are halved, so that 2^32 boxes stay within Hierarchy::max_depth.
+  /// Nodes deeper than this are split at the median, so that 2^32 boxes stay within
+  /// Hierarchy::max_depth.
   static constexpr std::size_t free_depth = Hierarchy::max_depth - 33;
   static constexpr std::size_t most_bins = 16;
 
@@ -104,7 +105,7 @@ private:
 
     [[nodiscard]] float size(std::size_t axis) const { return max[axis] - min[axis]; }
     [[nodiscard]] float area() const { return size(0) * (size(1) + size(2)) + size(1) * size(2); }
-    /// Doubled, which spares a multiplication.
+    /// Twice the centre, which saves a multiplication.
     [[nodiscard]] float center(std::size_t axis) const { return min[axis] + max[axis]; }
   };
 
@@ -188,7 +189,8 @@ private:
     }
   }
 
-  /// Returns how many go first. Writing each item to both sides spares an unpredictable branch.
+  /// Returns the number of items before the cut. Writing each item to both sides avoids an
+  /// unpredictable branch.
   std::uint32_t partition(std::span<Item> items, const Cut& cut) {
     std::uint32_t first = 0;
     std::uint32_t second = 0;

@@ -11,8 +11,8 @@
 
 namespace quakemap::detail {
 
-/// Numbers names in the order in which they first come. Each face of a map asks for its texture's,
-/// and most are so short that two words hold them, which spares the calls to hash and to compare.
+/// Assigns indices to names in order of first appearance. Every face of a map looks up its texture
+/// name here. Most names fit in two 64-bit words, which avoids calls to hash and compare strings.
 class NameTable {
 public:
   NameTable() { table_.reset(capacity_); }
@@ -25,17 +25,17 @@ public:
     return slot != no_index ? slot : add(slot, key, name);
   }
 
-  /// By their indices.
+  /// The names, in index order.
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
-  /// names(), which leaves this empty.
+  /// Moves the names out, and leaves the table empty.
   std::vector<std::string> take_names() { return std::exchange(*this, {}).names_; }
 
 private:
   struct Key {
     std::uint64_t head = 0;
     std::uint64_t tail = 0;
-    std::uint64_t hash = 0; ///< With the other two, it fixes the size of a short name.
+    std::uint64_t hash = 0; ///< With `head` and `tail`, this determines a short name's length.
 
     friend bool operator==(const Key&, const Key&) = default;
   };

@@ -13,19 +13,20 @@ namespace quakemap::detail {
 
 /// In both kinds, `*` stands for any text.
 enum class PatternKind : std::uint8_t {
-  rule,  ///< Case and the kind of slash do not count, and `\` makes the next character plain.
-  shell, ///< `?` stands for any character, and all others for themselves alone.
+  rule,  ///< Ignores case and the kind of slash. `\` escapes the next character.
+  shell, ///< `?` matches any character, and other characters match only themselves.
 };
 
-/// How many characters of `pattern`, which is not empty, match `letter`. 0 if it does not start so.
+/// Returns how many characters at the start of `pattern` match `letter`, or 0 on a mismatch.
+/// `pattern` must not be empty.
 constexpr std::size_t match_letter(std::string_view pattern, char letter, PatternKind kind) {
   if (kind == PatternKind::shell) return pattern[0] == '?' || pattern[0] == letter ? 1 : 0;
   const std::size_t size = pattern.size() > 1 && pattern[0] == '\\' ? 2 : 1;
   return name_letter(pattern[size - 1]) == name_letter(letter) ? size : 0;
 }
 
-/// Whether all of `name` fits. A mismatch goes back only to the latest star, so it never takes
-/// more steps than the product of the two lengths.
+/// Whether all of `name` matches the pattern. A mismatch backtracks only to the latest star, so
+/// matching never takes more steps than the product of the two lengths.
 constexpr bool fits_pattern(std::string_view pattern, std::string_view name,
                             PatternKind kind = PatternKind::rule) {
   constexpr std::size_t no_star = std::string_view::npos;
@@ -50,14 +51,14 @@ constexpr bool fits_pattern(std::string_view pattern, std::string_view name,
   return pattern.find_first_not_of('*', p) == std::string_view::npos;
 }
 
-/// Whether the last parts of `path` fit the parts of `pattern`, one for one. A part that is just
-/// `**` stands for any number of folders, and at the end for any name at any depth. After a leading
-/// slash, the pattern must fit all of the path.
+/// Whether the trailing components of `path` match the components of `pattern`, one for one. A
+/// component that is just `**` matches any number of folders, and at the end any name at any depth.
+/// A pattern with a leading slash must match the whole path.
 constexpr bool fits_texture(std::string_view pattern, std::string_view path) {
   const auto part_at = [](std::string_view text, std::size_t start, std::string_view slashes) {
     return text.substr(start, std::min(text.find_first_of(slashes, start), text.size()) - start);
   };
-  // As in fits_pattern(), with parts for letters, and as if the pattern began with `**`.
+  // The algorithm of fits_pattern(), over path components, as if the pattern began with `**`.
   const bool whole = pattern.starts_with('/');
   std::size_t p = whole ? 1 : 0;
   std::size_t after_stars = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The files that one file includes.
+// Reading the files that another file includes.
 
 #include <quakemap/core/detail/file.hpp>
 #include <quakemap/core/detail/path_text.hpp>
@@ -14,7 +14,8 @@
 
 namespace quakemap::detail {
 
-/// `folder / name`, or if there is none, its namesake in another case, as Windows would find it.
+/// Returns `folder / name`, or if that does not exist, a file whose name differs only in case, as
+/// Windows would find it.
 inline std::filesystem::path in_any_case(const std::filesystem::path& folder,
                                          const std::filesystem::path& name) {
   std::error_code error;
@@ -26,7 +27,7 @@ inline std::filesystem::path in_any_case(const std::filesystem::path& folder,
   return folder / name;
 }
 
-/// A file's bytes. No name or link leads outside `folder`.
+/// Reads a file under `folder`. Neither the name nor a symbolic link may lead outside the folder.
 inline Result<std::string> read_under(const std::filesystem::path& folder, std::string name,
                                       const Limits& limits) {
   namespace fs = std::filesystem;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Which items of a list were in its earlier version.
+// Matching the items of a list to those of its earlier version.
 
 #include <quakemap/core/detail/hash.hpp>
 #include <quakemap/core/detail/slice.hpp>
@@ -12,13 +12,15 @@
 
 namespace quakemap::detail {
 
-/// For each of `count` items, the index of an equal one of the `earlier_count`, or `no_index`. None
-/// is used twice. `equal(now, earlier)` compares two, and `hash(index, is_earlier)` hashes one.
+/// For each of `count` items, returns the index of an equal item among the `earlier_count` earlier
+/// ones, or `no_index`. No earlier item is used twice. `equal(now, earlier)` compares two items,
+/// and `hash(index, is_earlier)` hashes one.
 template <class Equal, class Hash>
 std::vector<std::uint32_t> match_sequences(std::uint32_t count, std::uint32_t earlier_count,
                                            const Equal& equal, const Hash& hash) {
   std::vector<std::uint32_t> matches(count, no_index);
-  // After one edit the two ends cover nearly everything, and nothing is hashed.
+  // After a single edit, the common prefix and suffix cover nearly everything, so nothing is
+  // hashed.
   std::uint32_t first = 0;
   for (; first < count && first < earlier_count && equal(first, first); ++first) {
     matches[first] = first;
@@ -62,7 +64,7 @@ std::vector<std::uint32_t> match_sequences(std::uint32_t count, std::uint32_t ea
   return matches;
 }
 
-/// Drops as few matches as it can, so that the rest are in their earlier order.
+/// Drops as few matches as possible, so that the rest are in their earlier order.
 inline void keep_in_order(std::vector<std::uint32_t>& matches) {
   std::vector<std::uint32_t> ends; // The last item of the best rising run of each length.
   std::vector<std::uint32_t> before(matches.size(), no_index);

@@ -9,7 +9,7 @@ namespace quakemap::detail {
 
 inline constexpr std::uint32_t no_index = ~std::uint32_t{0};
 
-/// A container's size as an index, which is also that of the next item.
+/// A container's size as a 32-bit number, which is also the index of the next item to be added.
 template <class Container> std::uint32_t count_of(const Container& items) {
   return static_cast<std::uint32_t>(items.size());
 }

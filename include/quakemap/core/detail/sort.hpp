@@ -1,7 +1,7 @@
 #pragma once
 
-// Which of two equal items comes first differs between standard libraries. So where that shows in a
-// result, `less` must break ties.
+// The order of equal items differs between standard libraries, so `less` must break ties wherever
+// that order shows in a result.
 
 #include <algorithm>
 #include <functional>
@@ -25,7 +25,8 @@ template <class Iterator, class Less> void compact_sort(Iterator first, Iterator
   }
 }
 
-/// std::sort, but for WebAssembly, where its many copies would be a tenth of the download.
+/// Calls std::sort, except in WebAssembly, where its many instantiations would be a tenth of the
+/// download.
 template <class Iterator, class Less = std::less<>>
 void sort(Iterator first, Iterator last, Less less = {}) {
 #ifdef __wasm__

@@ -11,8 +11,8 @@
 
 namespace quakemap::detail {
 
-/// Finds the word that a misspelt one was meant to be. Hints are a courtesy, so one speller gives
-/// up after a fixed amount of work, however many words it is asked about.
+/// Suggests the intended word for a misspelt one. Hints are optional, so a speller gives up after a
+/// fixed total amount of work, however many words it is asked about.
 class Speller {
 public:
   /// The first of the nearest `candidates`, or nothing if none is near.
@@ -43,7 +43,7 @@ private:
   static constexpr std::size_t longest_word = 63;
   static constexpr std::size_t most_work = std::size_t{1} << 26U;
 
-  /// Letters added, dropped, changed or swapped. Case does not count.
+  /// The edit distance: letters added, dropped, changed or swapped. Case is ignored.
   static std::size_t slips_between(std::string_view a, std::string_view b) {
     const auto same = [&](std::size_t i, std::size_t j) {
       return to_lower(a[i]) == to_lower(b[j]);

@@ -17,7 +17,7 @@ namespace quakemap::detail {
 /// One value for each brush, or null for a brush that has none.
 template <class T> using Table = std::vector<std::shared_ptr<const T>>;
 
-/// The memory of one task's values. It lives as long as any of them.
+/// The memory of one task's values. It stays alive as long as any of the values does.
 class TableMemory {
 public:
   template <class Container> auto copy(const Container& items) {
@@ -31,7 +31,7 @@ public:
 
   template <class T> const T& place(const T& value) { return *arena_->add(&value, 1); }
 
-  /// `value` may point to what the other calls have returned.
+  /// `value` may point into memory that this object's other functions have returned.
   template <class T> std::shared_ptr<const T> keep(const T& value) {
     return {arena_, arena_->add(&value, 1)};
   }

@@ -27,7 +27,7 @@ constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
   return a.size() == b.size() && starts_with_ignoring_case(a, b);
 }
 
-/// Whether `word` is one of `words`, which have a space after each.
+/// Whether `word` is in `words`, a list in which a space follows each word.
 constexpr bool is_among(std::string_view word, std::string_view words) {
   for (std::size_t end = words.find(' '); end != std::string_view::npos; end = words.find(' ')) {
     if (equal_ignoring_case(word, words.substr(0, end))) return true;
@@ -46,14 +46,15 @@ constexpr std::string_view text_between(const char* first, const char* last) {
   return {first, static_cast<std::size_t>(last - first)};
 }
 
-/// Where `piece` starts in `text`, if it is a view into it.
+/// The offset of `piece` in `text`, if `piece` is a view into `text`.
 inline std::optional<std::size_t> offset_in(std::string_view text, std::string_view piece) {
   const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(piece.data()) -
                                 reinterpret_cast<std::uintptr_t>(text.data());
   return offset <= text.size() ? std::optional<std::size_t>(offset) : std::nullopt;
 }
 
-/// A letter of a name as it is compared: without case, and with either slash alike.
+/// Normalises a character of a name for comparison: lower case, and a forward slash for a
+/// backslash.
 constexpr char name_letter(char c) { return c == '\\' ? '/' : to_lower(c); }
 
 } // namespace quakemap::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-// When two names mean one texture.
+// Normalising texture names for comparison.
 
 #include <quakemap/core/detail/text.hpp>
 

@@ -53,7 +53,7 @@ private:
     std::atomic<unsigned> helpers = 0;
   };
 
-  /// Holds run() until the helpers have left its task, also if the task throws.
+  /// Blocks run() until the worker threads have left its task, even if the task throws.
   struct Finish {
     ThreadPool& pool;
     Job& job;
@@ -73,7 +73,7 @@ private:
     changed_.wait(lock, condition);
   }
 
-  /// Null tells the helpers to end.
+  /// A null job tells the worker threads to exit.
   void publish(std::shared_ptr<Job> job) {
     const std::lock_guard lock(mutex_);
     job_ = std::move(job);

@@ -8,7 +8,7 @@
 
 namespace quakemap::detail {
 
-/// Gives each name once, and after that with _2, _3 and so on. Case does not count.
+/// Makes names unique by appending _2, _3 and so on to repeats. Case is ignored.
 class UniqueNames {
 public:
   std::string take(const std::string& wanted) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What is said about the images of a level's textures.
+// Diagnostics about the images of a level's textures.
 
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/level/level.hpp>

@@ -13,7 +13,7 @@
 
 namespace quakemap::detail {
 
-/// One word in an OBJ, and one step of a path on any system.
+/// Returns a name that is a single word in an OBJ, and a valid path component on any system.
 inline std::string plain_name(std::string_view text) {
   constexpr std::size_t longest = 100;
   std::string name(text.substr(0, longest));

@@ -17,7 +17,7 @@ struct PunctualLight {
   Vec3 color; ///< Linear.
   double intensity;
   double range = 0;       ///< 0 is endless.
-  double inner_angle = 0; ///< In radians, as is the next.
+  double inner_angle = 0; ///< In radians, as is `outer_angle`.
   double outer_angle = 0;
 };
 
@@ -26,9 +26,9 @@ inline double srgb_to_linear(double value) {
   return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
 }
 
-/// Nothing for what glTF lacks: sky light, ambient light and lights that darken. A matt surface
-/// shows its full colour under pi lux, so that is what a brightness of 1 becomes. glTF knows only
-/// the inverse square, which is made to agree with the light's own law at half its range.
+/// Returns nothing for lights that glTF lacks: sky light, ambient light and lights that darken. A
+/// matt surface shows its full colour under pi lux, so a brightness of 1 becomes pi lux. glTF has
+/// only inverse-square falloff, which is matched to the light's own falloff at half its range.
 inline std::optional<PunctualLight> to_punctual(const Light& light, double scale) {
   constexpr double pi = std::numbers::pi;
   if (light.brightness <= 0) return std::nullopt;

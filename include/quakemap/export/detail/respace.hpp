@@ -72,7 +72,8 @@ private:
 };
 
 /// The rotation of a pose that is not mirrored, as x, y, z and w. Each row below is the quaternion
-/// times four of one of its parts, and the longest is the most exact (Shepperd 1978).
+/// scaled by four times one of its components, and the longest row is the most accurate (Shepperd
+/// 1978).
 inline std::array<double, 4> quaternion_of(const Pose& pose) {
   const Vec3 x = pose.x_axis;
   const Vec3 y = pose.y_axis;

@@ -59,7 +59,7 @@ private:
       return true;
     }
     if (!check(scan_name(cursor_, name))) return false;
-    // With no space round brackets, the width touches the name: base/arch(3 3 0 0 0).
+    // Without spaces around brackets, the width touches the name: base/arch(3 3 0 0 0).
     const std::size_t open = name.text.rfind('(');
     if (!name.quoted && open != std::string_view::npos &&
         name.text.find(')', open) == std::string_view::npos && cursor_.ahead(0).peek() != '(') {

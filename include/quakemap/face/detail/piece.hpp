@@ -10,8 +10,8 @@
 
 namespace quakemap::detail {
 
-/// Runs `decode(reading)`, which gives an optional, over all of `source`, and moves the
-/// diagnostics to where the piece stands in its file.
+/// Runs `decode(reading)`, which returns an optional, over all of `source`, and shifts the
+/// diagnostics' locations to the piece's position in its file.
 template <class T, class Decode>
 Result<T> decode_piece(const Source& source, const Limits& limits, Decode decode) {
   if (source.text.size() > file_size_limit(limits)) return {std::nullopt, {file_too_large(limits)}};

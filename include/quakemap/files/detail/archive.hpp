@@ -41,7 +41,7 @@ inline std::vector<Diagnostic> archive_error(std::string reason) {
   return {make_error(Code::bad_archive, std::move(reason))};
 }
 
-/// From the first bytes of a file that has `file_size` in all.
+/// Parses the header from the first bytes of a file whose whole size is `file_size`.
 inline Result<ArchiveHeader> parse_archive_header(std::string_view bytes, std::uint64_t file_size) {
   const std::string_view magic = bytes_at(bytes, 0, 4);
   const std::uint64_t first = little_endian_at(bytes, 4);
@@ -97,7 +97,7 @@ inline Result<std::vector<ArchiveEntry>> parse_archive_directory(const ArchiveHe
 
 struct Archive {
   ArchiveKind kind;
-  Extent extent; ///< Held, so that the entries are parts of it.
+  Extent extent; ///< From Extent::held(), so that entries can be ranges within it.
   std::vector<ArchiveEntry> entries;
 };
 

@@ -13,7 +13,7 @@ constexpr bool fits_within(std::uint64_t offset, std::uint64_t size, std::uint64
   return offset <= total && size <= total - offset;
 }
 
-/// Empty unless all of it is there.
+/// Returns an empty view unless the whole range is within `bytes`.
 constexpr std::string_view bytes_at(std::string_view bytes, std::uint64_t offset,
                                     std::uint64_t size) {
   if (!fits_within(offset, size, bytes.size())) return {};

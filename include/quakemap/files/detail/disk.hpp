@@ -15,10 +15,10 @@ namespace quakemap::detail {
 /// The canonical paths that reading may not leave.
 using Roots = std::vector<std::filesystem::path>;
 
-/// It does nothing for a path that does not exist.
+/// Adds a path to `roots`, unless the path does not exist.
 void add_root(Roots& roots, const std::filesystem::path& path);
 
-/// It is read anew each time, so it may change meanwhile.
+/// A file that is read anew on each access, so its contents may change between reads.
 Extent disk_file(std::filesystem::path path);
 
 /// The files under `folder`, sorted. A link that leads outside `roots` is listed but never read.

@@ -23,7 +23,7 @@ inline constexpr std::uint64_t largest_read = std::uint64_t{1} << 30U;
 struct ByteRange {
   std::uint64_t offset = 0;
   std::uint64_t count = to_the_end;
-  std::uint64_t most = largest_read; ///< If there are more, none is read.
+  std::uint64_t most = largest_read; ///< If the range has more bytes than this, nothing is read.
 
   [[nodiscard]] Result<ByteRange> within(std::uint64_t total) const {
     const std::uint64_t start = std::min(offset, total);
@@ -60,8 +60,8 @@ public:
   /// Its path, or that of the archive that it is in.
   [[nodiscard]] virtual std::string path() const = 0;
   [[nodiscard]] virtual Result<FilePart> read(ByteRange wanted) const = 0;
-  /// The same bytes in a form that suits an archive: reads at any offset are cheap, and never give
-  /// those of a later version of the file.
+  /// The same bytes in a form that suits an archive: reads at any offset are cheap, and never
+  /// return bytes from a later version of the file.
   [[nodiscard]] virtual Result<Pointer> held() const;
 };
 
@@ -96,7 +96,7 @@ inline Result<Store::Pointer> Store::held() const {
       std::make_shared<MemoryStore>(path(), std::make_shared<std::string>(std::move(all->bytes))));
 }
 
-/// A whole store, or a run of bytes in one that is held.
+/// A whole store, or a range of bytes in a store from Store::held().
 struct Extent {
   Store::Pointer store;
   std::uint64_t offset = 0;

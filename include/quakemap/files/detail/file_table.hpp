@@ -16,14 +16,14 @@
 namespace quakemap::detail {
 
 struct ListedSource {
-  std::vector<ListedFile> files; ///< Those that win first, and also those that they hide.
+  std::vector<ListedFile> files; ///< In priority order, including files that others override.
   bool is_one_file = false;      ///< It was a path on disk, but no folder, PAK or ZIP.
 };
 
 struct FileTable {
   std::vector<ListedSource> sources;
   std::unordered_map<std::string_view, const ListedFile*> winners; ///< It points into `sources`.
-  std::vector<std::filesystem::path> roots; ///< Where on disk it may read. They are canonical.
+  std::vector<std::filesystem::path> roots; ///< The canonical paths under which files may be read.
   std::size_t count = 0;                    ///< Of the files in `sources`.
 };
 
@@ -35,7 +35,7 @@ inline const ListedFile* find_file(const Files& files, std::string_view name) {
   return found == table->winners.end() ? nullptr : found->second;
 }
 
-/// The files that no other hides, in search order, whose folded names pass `test`.
+/// The files that no other overrides and whose folded names pass `test`, in search order.
 template <class Test> std::vector<const ListedFile*> files_where(const Files& files, Test test) {
   std::vector<const ListedFile*> found;
   const FileTable* table = table_of(files);

@@ -28,12 +28,12 @@ constexpr std::string_view file_name_of(std::string_view path) {
   return path.substr(path.find_last_of("/\\:") + 1);
 }
 
-/// With its last slash, or empty.
+/// The folder part of a path, with its trailing slash, or empty.
 constexpr std::string_view folder_of(std::string_view folded) {
   return folded.substr(0, folded.rfind('/') + 1);
 }
 
-/// Empty, or folded and with a last slash.
+/// The folder, folded and with a trailing slash, or empty.
 inline std::string folder_prefix(std::string_view folder) {
   std::string prefix = folded_path(std::string(folder) + '/');
   return prefix == "/" ? "" : prefix;
@@ -43,7 +43,7 @@ constexpr bool is_absolute(std::string_view folded) {
   return folded.starts_with('/') || (folded.size() > 1 && folded[1] == ':');
 }
 
-/// Whether, taken as a path, it would not stay within the folder that it starts from.
+/// Whether a path leads outside the folder that it is relative to.
 constexpr bool climbs_out(std::string_view folded) {
   return is_absolute(folded) || folded == ".." || folded.starts_with("../") ||
          folded.ends_with("/..") || folded.find("/../") != std::string_view::npos;
@@ -51,14 +51,14 @@ constexpr bool climbs_out(std::string_view folded) {
 
 inline bool leaves_its_folder(std::string_view name) { return climbs_out(folded_path(name)); }
 
-/// Takes the first step off a folded path.
+/// Removes the first component from a folded path, and returns it.
 constexpr std::string_view take_step(std::string_view& path) {
   const std::string_view step = path.substr(0, path.find('/'));
   path.remove_prefix(std::min(step.size() + 1, path.size()));
   return step;
 }
 
-/// A folded path without its "." steps, and with ".." only where it climbs above its start.
+/// A folded path without "." components, and with ".." only where it leads above its start.
 inline std::string simplified(std::string_view folded) {
   std::string path(folded.starts_with('/') ? "/" : "");
   while (!folded.empty()) {
@@ -74,7 +74,7 @@ inline std::string simplified(std::string_view folded) {
   return path;
 }
 
-/// How many of their last steps two folded paths share.
+/// How many trailing components two folded paths share.
 constexpr std::size_t shared_last_steps(std::string_view a, std::string_view b) {
   std::size_t count = 0;
   for (; !a.empty() && !b.empty() && file_name_of(a) == file_name_of(b); ++count) {
@@ -85,7 +85,7 @@ constexpr std::size_t shared_last_steps(std::string_view a, std::string_view b) 
   return count;
 }
 
-/// Quake counts its PAKs, so pak10 comes after pak9.
+/// Quake orders its PAKs by number, so pak10 comes after pak9.
 constexpr bool is_earlier_pak(std::string_view a, std::string_view b) {
   const auto order = [](std::string_view name) {
     const std::size_t first = std::min(name.find_first_of("0123456789"), name.size());

@@ -1,6 +1,6 @@
 #pragma once
 
-// Evaluating a control grid, and choosing where to.
+// Evaluating a control grid, and choosing where to sample it.
 
 #include <quakemap/core/control_grid.hpp>
 #include <quakemap/core/detail/array.hpp>
@@ -28,8 +28,8 @@ struct Station {
   double t;
 };
 
-/// Segments for each column and each row of pieces. They are doubles until checked against the
-/// limit. A whole column shares its count, which is what keeps cracks out.
+/// The number of segments for each column and each row of pieces. They are doubles until checked
+/// against the limit. A whole column shares one count, which prevents cracks.
 struct PieceSegments {
   Array<double> columns;
   Array<double> rows;

@@ -88,7 +88,7 @@ public:
 
 private:
   static constexpr std::uint32_t none = ~std::uint32_t{0};
-  /// With more vertices, a cut looks only at those round it.
+  /// With more vertices than this, a cut visits only those near the plane instead of scanning all.
   static constexpr std::size_t most_to_scan = 256;
 
   struct Vertex {
@@ -97,7 +97,7 @@ private:
     /// neighbors[i] is at the other end of the edge between planes[i] and the plane after it.
     std::array<std::uint32_t, 3> neighbors;
     std::uint32_t corner;
-    /// Of the latest cutting plane, as side() gives it.
+    /// The vertex's side of the latest cutting plane, as side() returns it.
     int side = 0;
   };
 
@@ -120,12 +120,12 @@ private:
     has_removed_ = false;
   }
 
-  /// A vertex that is high along the plane's normal, reached uphill from the newest.
+  /// Finds a vertex that is far along the plane's normal, by hill climbing from the newest vertex.
   [[nodiscard]] std::uint32_t climb(const GridPlane& plane) const {
     const auto height = [&](std::uint32_t index) {
       return dot(plane.normal, corners_[vertices_[index].corner].position);
     };
-    // Vertices that share a corner make level ground, which may have to be crossed.
+    // Vertices that share a corner form a plateau, which the climb may have to cross.
     std::array<std::uint32_t, 32> level{static_cast<std::uint32_t>(vertices_.size() - 1)};
     std::size_t count = 1;
     double top = height(level[0]);
@@ -147,9 +147,9 @@ private:
     return level[0];
   }
 
-  /// As classify(), by spreading from one vertex outside the plane, since all those hang together.
-  /// They stay in live_ until drop_removed(). Returns false, and changes nothing that counts,
-  /// where that does not settle it.
+  /// A faster classify() that flood-fills from one vertex outside the plane, since the outside
+  /// vertices are connected. They stay in live_ until drop_removed(). If the result is
+  /// inconclusive, it returns false and changes nothing that matters.
   bool classify_nearby(const GridPlane& plane) {
     if (vertices_[vertices_.size() - 1].side > 0) return false;
     removed_.clear();
@@ -169,7 +169,7 @@ private:
       for (const std::uint32_t index : removed_) vertices_[index].side = 0;
       return false;
     }
-    // In the order of a scan, so that the result is the same to the bit.
+    // Sorted into the order of a full scan, so that the result is bit-identical.
     detail::sort(removed_.begin(), removed_.end());
     has_removed_ = true;
     return true;
@@ -187,7 +187,7 @@ private:
       const int found = side_of(vertex, plane);
       vertex.side = found;
       any_inside |= found < 0;
-      // Writing to both lists spares a branch that cannot be predicted.
+      // Writing to both lists avoids an unpredictable branch.
       live_[kept] = index;
       removed_[removed] = index;
       kept += std::size_t{found <= 0};
@@ -227,8 +227,8 @@ private:
     for (std::size_t left = vertices_.size() - first; left > 0; --left) {
       Vertex& vertex = vertices_[index];
       const Vertex& inner = vertices_[vertex.neighbors[0]];
-      // A face of no width has several edges between the same two corners. They follow one
-      // another round the ring, and are all crossed at one point.
+      // A face of no width has several edges between the same two corners. They are consecutive in
+      // the ring, and are all crossed at one point.
       Crossing crossing{vertex.corner, inner.corner, inner.corner};
       if (crossing.outer == previous.outer && crossing.inner == previous.inner) {
         crossing = previous;
@@ -276,7 +276,8 @@ private:
   Array<std::uint32_t> live_;
   bool has_removed_ = false; ///< Whether live_ still lists some that are removed.
   Array<std::uint32_t> removed_;
-  /// While cutting, the new vertex whose first plane this is; while extracting, any of its own.
+  /// Indexed by plane. While cutting, the new vertex whose first plane it is; while extracting, any
+  /// vertex on the plane.
   Array<std::uint32_t> per_plane_;
   Array<std::uint32_t> output_index_;
 };

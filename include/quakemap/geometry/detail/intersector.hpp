@@ -29,7 +29,7 @@ public:
     return false;
   }
 
-  /// Gives the exact topology, and the exact corners in clipper().
+  /// Computes the exact topology, and leaves the exact corners in clipper().
   bool clip(std::span<const Plane> planes, Shell& shell) {
     if (!prepare(planes)) return leaves_no_volume();
     clipper_.reset(planes_.view(), sides_);
@@ -43,7 +43,7 @@ public:
                    "add the missing face or delete the brush");
   }
 
-  /// Collapses tiny edges, measures the shell, and holds it within `reach` of the origin.
+  /// Collapses tiny edges, measures the shell, and checks that it is within `reach` of the origin.
   bool finish(Shell& shell, double reach) {
     // A brush thinner than the tolerance keeps its shape, and loses only the noise at its corners.
     if (!welder_.weld(shell, weld_tolerance)) welder_.weld(shell, weld_tolerance / 1000);

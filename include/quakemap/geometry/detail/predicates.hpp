@@ -115,9 +115,9 @@ inline int exact_side(const ExactPoint& point, const GridPlane& plane) {
 /// The meeting point of three planes in doubles, with what the filter needs to trust it.
 struct Corner {
   Vec3 position;
-  /// Bounds the error of height() for any GridPlane that the sign is in doubt for.
+  /// Bounds the error of height() against any GridPlane for which the sign is in doubt.
   double slack = 0;
-  /// Times a plane's grain, this bounds from below any true height above it that is not zero.
+  /// This times a plane's grain is a lower bound on any non-zero true height above that plane.
   double grain = 0;
 };
 
@@ -184,7 +184,7 @@ private:
   std::array<std::int64_t, 3> steps_;
 };
 
-/// Below this determinant, doubles tell nothing.
+/// Below this determinant, the floating-point solution is unusable.
 inline constexpr double least_determinant = 0x1p-40;
 
 /// meet() for planes at shallow angles, where solve() alone loses too many digits.
@@ -221,8 +221,8 @@ inline Corner meet(const GridPlane& a, const GridPlane& b, const GridPlane& c) {
   return std::fabs(w) < 0x1p-10 ? meet_shallow(a, b, c, w) : solve(a, b, c, w);
 }
 
-/// `corner`, which is meet(a, b, c), as NearOrigin(corner.position) sees it. Its slack is below
-/// zero if doubles tell nothing.
+/// Recomputes `corner`, which is meet(a, b, c), relative to NearOrigin(corner.position). The slack
+/// is negative if the floating-point solution is unusable.
 inline Corner refine(const Corner& corner, const GridPlane& a, const GridPlane& b,
                      const GridPlane& c) {
   const double w = determinant(a, b, c);
@@ -249,7 +249,7 @@ inline int refined_side(const Corner& corner, const Corner& fine, const GridPlan
 /// side() where the height is within the slack, so that the true one is within twice that.
 inline int close_side(const Corner& corner, const GridPlane& a, const GridPlane& b,
                       const GridPlane& c, const GridPlane& plane) {
-  // On a coarse grid, only zero is that small.
+  // On a coarse grid, a true height that small can only be zero.
   if (2 * corner.slack < corner.grain * plane.grain) return 0;
   return refined_side(corner, refine(corner, a, b, c), a, b, c, plane);
 }

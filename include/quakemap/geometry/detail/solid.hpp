@@ -23,7 +23,7 @@ struct Solid {
 
   struct Face {
     GridPlane plane;     ///< An axial one has a unit normal.
-    std::uint32_t index; ///< Among the brush's faces.
+    std::uint32_t index; ///< The index among the brush's faces.
     std::uint32_t side;  ///< box_side() of its normal.
     Slice ring;          ///< In `steps`, anticlockwise seen from outside.
   };
@@ -32,7 +32,8 @@ struct Solid {
   std::span<const Face> faces;
   std::span<const Step> steps;
   Bounds bounds; ///< Of the corners' positions.
-  /// Holds the exact solid for certain, and is exact on each side that has an axial face.
+  /// A bounding box that is guaranteed to contain the exact solid, and is exact on each side that
+  /// has an axial face.
   Bounds sure_bounds;
 };
 
@@ -63,7 +64,7 @@ private:
   struct Edge {
     std::uint32_t to;
     std::uint32_t polygon;
-    std::uint32_t next; ///< The next that leaves the same vertex.
+    std::uint32_t next; ///< The next edge that leaves the same vertex.
   };
 
   Array<Edge> edges_;

@@ -18,15 +18,17 @@ namespace quakemap::detail {
 /// What a brush's planes enclose.
 struct SolvedBrush {
   std::span<const Plane> planes{};
-  /// Its topology is exact, so it may have tiny edges. Null if `diagnostics` says why there is
-  /// none.
+  /// The solid with exact topology, which may have tiny edges. Null if there is no solid, and
+  /// `diagnostics` then says why.
   std::shared_ptr<const Solid> exact{};
-  /// With those edges collapsed, as build_polyhedron() gives it. Mostly the same object.
+  /// The solid with tiny edges collapsed, as build_polyhedron() returns it. Usually the same object
+  /// as `exact`.
   std::shared_ptr<const Solid> welded{};
   std::vector<Diagnostic> diagnostics{};
 };
 
-/// The simplest multiple of a plane, so that one given by other points has the same numbers.
+/// The simplest multiple of a plane, so that the same plane defined by different points has the
+/// same numbers.
 inline Plane in_lowest_terms(const Plane& plane) {
   if (box_side(plane.normal) != not_a_side) return plane;
   const GridPlane grid = to_grid(plane);
@@ -132,7 +134,7 @@ private:
       slack = greater(slack, corner.slack);
       grain = lesser(grain, corner.grain);
     }
-    // A coarse corner that is this close to a whole number is on it.
+    // If the grain is coarse, a coordinate this close to an integer is exactly that integer.
     const auto bound = [&](double found, double outwards) {
       const double whole = std::floor(found + 0.5);
       return 2 * slack < grain && std::fabs(found - whole) <= slack ? whole

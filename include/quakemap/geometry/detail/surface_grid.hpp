@@ -10,8 +10,9 @@
 
 namespace quakemap::detail {
 
-/// Where the first and last line of vertices coincide, as round a cylinder, gives both the same
-/// normals. `step` leads along the seam and `across` from one side of it to the other.
+/// Where the first and last line of vertices coincide, as around a cylinder, gives both the same
+/// normals. `step` is the index stride along the seam, and `across` the index offset between its
+/// two sides.
 inline void smooth_seam(std::vector<SurfaceVertex>& vertices, std::size_t count, std::size_t step,
                         std::size_t across) {
   for (std::size_t i = 0; i < count; ++i) {

@@ -10,8 +10,8 @@
 
 namespace quakemap::detail {
 
-/// Finds planes that repeat an earlier one. The same off-grid plane given by other points rounds
-/// to other doubles, so planes count as the same when no more than rounding separates them.
+/// Finds planes that repeat an earlier one. The same off-grid plane defined by different points
+/// rounds to different doubles, so planes count as equal when only rounding separates them.
 class TwinFinder {
 public:
   struct Twin {
@@ -47,11 +47,12 @@ public:
   }
 
 private:
-  // What 17-digit points one unit apart, thousands of units out, do to a normal and a distance.
+  // The rounding error in a normal and a distance, for 17-digit points that are one unit apart and
+  // thousands of units from the origin.
   static constexpr double same_direction = 1e-12;
   static constexpr double same_distance = 1e-8;
 
-  /// -1 for a plane that takes no part.
+  /// Each plane's key for that quick rejection, or -1 for a plane that is not compared.
   Array<double> keys_;
 };
 

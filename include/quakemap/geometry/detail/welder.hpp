@@ -84,14 +84,14 @@ private:
     }
   }
 
-  /// Whether V - E + F is 2, no polygon repeats a vertex, each vertex has three or more, and each
-  /// edge runs once each way.
+  /// Whether the shell is a topological sphere: V - E + F is 2, no polygon repeats a vertex, each
+  /// vertex is in three or more polygons, and each edge is used once in each direction.
   bool is_sphere(const Shell& shell) {
     const std::size_t vertices = shell.vertices.size();
     if (vertices < 4 || 2 * (vertices + shell.polygons.size()) != shell.indices.size() + 4) {
       return false;
     }
-    // Each vertex heads a list of the places where polygons pass through it.
+    // Each vertex heads a linked list of its uses in polygons.
     uses_.assign(vertices, none);
     visits_.clear();
     for (const Shell::Polygon& polygon : shell.polygons) {

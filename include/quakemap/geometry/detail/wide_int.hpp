@@ -102,7 +102,7 @@ constexpr WideInt<N + M> operator*(const WideInt<N>& a, const WideInt<M>& b) {
 
 #if defined(__SIZEOF_INT128__) && !defined(__wasm__)
 
-// The narrowest cases are the hottest, and compilers have them built in.
+// The narrowest cases are the hottest, and compilers have built-in types for them.
 
 constexpr WideInt<2> from_native(__uint128_t value) {
   return {{static_cast<std::uint64_t>(value), static_cast<std::uint64_t>(value >> 64U)}};

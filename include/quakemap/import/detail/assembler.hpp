@@ -1,7 +1,7 @@
 #pragma once
 
-// Collects an imported level's entities, and sees that every brush and text in them is fit for a
-// .map file.
+// Collects an imported level's entities, and ensures that every brush and string in them is valid
+// in a .map file.
 
 #include <quakemap/core/detail/text.hpp>
 #include <quakemap/import/detail/report.hpp>
@@ -33,14 +33,14 @@ inline std::string tool_safe_name(std::string_view text) {
   return name;
 }
 
-/// `text` as it can stand between quotes. Only a value can have line breaks.
+/// Returns `text` in a form that is safe between quotes. Only a value can have line breaks.
 inline std::string quotable(std::string_view text, bool is_value) {
   std::string result(text);
   for (char& c : result) {
     if (c == '"') c = '\'';
     if (is_blank(c) && (c != '\n' || !is_value)) c = ' ';
   }
-  // It would hide the closing quote.
+  // A trailing backslash would escape the closing quote.
   if (result.ends_with('\\')) result += ' ';
   return result;
 }
@@ -77,7 +77,7 @@ public:
     add_property(entity, clashes ? prefix_ + std::string(key) : key, value);
   }
 
-  /// Returns false, and sets nothing, if the point is out of reach.
+  /// Returns false, and sets nothing, if the point exceeds the coordinate limit.
   bool set_origin(std::size_t entity, Vec3 point) {
     if (!within_reach(point)) return false;
     set(entity, "origin", format_vector(to_six_decimals(point)));
@@ -122,14 +122,14 @@ public:
     return brush && add_brush(entity, *std::move(brush), place);
   }
 
-  /// Whether a map may have so many. If not, the work is stopped.
+  /// Whether these counts are within the limits. If not, the work is stopped.
   bool fits(std::size_t brushes, std::size_t faces, ImportPlace place) {
     return report_->within(brushes, limits_.max_brushes, "the number of brushes", "max_brushes",
                            place) &&
            report_->within(faces, limits_.max_faces, "the number of faces", "max_faces", place);
   }
 
-  /// Counts text that is made for the map.
+  /// Counts generated text against its limit.
   bool spend_text(std::size_t bytes, ImportPlace place) {
     text_bytes_ += bytes;
     return report_->within(text_bytes_, limits_.max_property_bytes, "the size of all properties",

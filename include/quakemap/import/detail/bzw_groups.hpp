@@ -14,13 +14,13 @@
 
 namespace quakemap::detail {
 
-/// One placing of a group, or the world itself.
+/// One instance of a group, or the world itself.
 struct BzwInstance {
   const BzwInstance* parent = nullptr;
   const BzwObject* group = nullptr;
   const std::vector<BzwObject>* objects = nullptr;
   Transform transform{};  ///< To map space.
-  std::size_t number = 0; ///< Among its parent's groups of the same definition.
+  std::size_t number = 0; ///< The index among its parent's groups of the same definition.
   std::size_t depth = 0;
 };
 

@@ -63,7 +63,7 @@ private:
     }
   }
 
-  /// Once for an object, however often it is placed.
+  /// Warns once for an object, however often it is placed.
   void warn_of(const BzwObject& object, std::string_view fault) {
     if (!warned_.insert(&object).second) return;
     report_.warn(Code::bad_object, "this " + quote(object.keyword) + ' ' + std::string(fault),
@@ -187,7 +187,7 @@ private:
     std::map<std::uint32_t, std::uint32_t> swaps{};
   };
 
-  /// Kept, because a group's lines may be many and so may the objects in it.
+  /// Cached, because a group may have many lines and many objects.
   const GroupTraits& traits_of(const BzwObject& group) {
     const auto [entry, is_new] = traits_.try_emplace(&group);
     if (!is_new) return entry->second;

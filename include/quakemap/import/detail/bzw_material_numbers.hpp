@@ -1,7 +1,7 @@
 #pragma once
 
 // What a number means in a `matref`. The game numbers materials in the order in which it meets
-// them, those that an object describes itself included, and equal ones once.
+// them, including those that an object describes inline. Equal materials share one number.
 
 #include <quakemap/import/bzw.hpp>
 #include <quakemap/import/detail/section_reader.hpp>
@@ -18,8 +18,8 @@
 
 namespace quakemap::detail {
 
-/// Named things that are also counted from 0 in the order of their adding. The first of a name
-/// holds.
+/// Items that can be found by name or by index, counted from 0 in the order added. If a name is
+/// repeated, the first item keeps it.
 template <class T> class BzwTable {
 public:
   void add(std::string_view name, const T& item) {
@@ -48,8 +48,8 @@ private:
   std::vector<T> items_;
 };
 
-/// All that the game compares of a material. Only the first image matters to a map, so the rest is
-/// kept as hashes.
+/// The parts of a material that the game compares for equality. Only the first image matters to a
+/// map, so the rest is kept as hashes.
 class BzwLook {
 public:
   explicit BzwLook(std::string_view image = {}) : first_(image), last_(image) {}
@@ -81,7 +81,8 @@ private:
     std::string_view usual;
   };
 
-  static constexpr std::size_t layer_keys = 4; ///< The last ones, which each image has its own of.
+  /// How many of the last `keys` are stored separately for each image.
+  static constexpr std::size_t layer_keys = 4;
   static constexpr std::array<Key, 19> keys{{{"shader ", "-"},
                                              {"diffuse color ", "1 1 1"},
                                              {"ambient ", "0.2 0.2 0.2"},
@@ -104,7 +105,7 @@ private:
 
   static std::size_t hash(std::string_view text) { return std::hash<std::string_view>()(text); }
 
-  /// The same for "1 0 0" and "1.0 0 0 1", and 0 for the usual value.
+  /// Hashes a value, so that "1 0 0" and "1.0 0 0 1" are equal and the default value is 0.
   static std::size_t value_of(std::string_view text, std::string_view usual) {
     const auto digest = [](std::string_view rest) {
       std::size_t sum = 1;
@@ -168,7 +169,7 @@ public:
     numbers_.add_name(name, number);
   }
 
-  /// A plain box or pyramid has no materials, and must not be given.
+  /// Do not call this for a plain box or pyramid, which has no materials.
   void add_object(const BzwSection& section, BzwKind kind) {
     if (kind == BzwKind::mesh) add_faces(section);
     for (const auto& [side, image] : sides_of(kind)) {

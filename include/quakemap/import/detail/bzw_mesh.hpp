@@ -83,7 +83,7 @@ private:
     sheets_.push_back({&face, std::move(corners), normal});
   }
 
-  /// Every edge is run along as often one way as the other.
+  /// Whether every edge is used equally often in both directions.
   [[nodiscard]] bool is_closed() const {
     std::vector<std::array<double, 6>> forth;
     std::vector<std::array<double, 6>> back;
@@ -160,7 +160,7 @@ private:
     }
   }
 
-  /// The place on the face's own border that is `point` on the flat one.
+  /// Maps `point` on the flattened outline back to the corresponding point on the face's 3D border.
   static Vec3 lift(Vec2 point, const Outline& flat, std::span<const Vec3> corners) {
     Vec3 best;
     double least = 1e300;

@@ -21,8 +21,8 @@ public:
   PartMaker(const BzwObject& object, const ImportLimits& limits, ImportReport& report)
       : object_(&object), limits_(&limits), report_(&report), shapes_(object) {}
 
-  /// None if the object's values are impossible, which is then reported. A teleporter's are the
-  /// front and the back of its field, and then its frame.
+  /// Returns the object's parts. If its values are impossible, reports that and returns none. A
+  /// teleporter's parts are the front and the back of its field, and then its frame.
   std::vector<BzwPart> run() {
     switch (object_->kind) {
     case BzwKind::box: return {shapes_.box({{-1, -1, 0}, {1, 1, 1}}, "boxwall", "roof")};
@@ -74,7 +74,7 @@ private:
     return parts;
   }
 
-  /// Asked before any memory is spent on the faces.
+  /// Checked before any memory is spent on the faces.
   bool fits_a_brush(double faces) {
     return report_->within(static_cast<std::size_t>(lesser(faces, 1e9)),
                            std::min(limits_->map.max_brush_faces, limits_->max_faces),

@@ -69,7 +69,7 @@ inline void find_common_axis(std::span<BzwPart> plates) {
 }
 
 /// Closes a brush that has only the front of `plate`, placed by `transform`. `thickness` is in map
-/// units, whatever the scale of the groups round it.
+/// units, whatever the scale of the enclosing groups.
 inline void thicken(BrushDefinition& brush, const BzwPart& plate, const Transform& transform,
                     double thickness) {
   const FaceDefinition front = brush.faces[0];

@@ -182,7 +182,8 @@ private:
     return object;
   }
 
-  /// The game makes a `plain` box or pyramid, with no material or transform, in a way of its own.
+  /// The game builds a `plain` box or pyramid, which has no material or transform, differently from
+  /// other objects.
   void settle(BzwObject& object, bool plain, const BzwSection& section) {
     using enum BzwKind;
     if (object.kind == pyramid || object.kind == meshpyr) object.flipped |= object.size.z < 0;
@@ -220,7 +221,7 @@ private:
       return true;
     }
     if (line.is("vertex")) {
-      // A malformed vertex keeps its place, or the faces would count wrongly.
+      // A malformed vertex keeps its index, or the faces would refer to the wrong vertices.
       values_.set(object.vertices.emplace_back(), line);
     } else if (line.is("height") && object.kind == BzwKind::water) {
       values_.set(object.position.z, line);

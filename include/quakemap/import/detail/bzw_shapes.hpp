@@ -18,13 +18,15 @@ struct BzwFacet {
   const char* default_texture;
 };
 
-/// One brush to be, in its object's own space.
+/// A future brush, in its object's own space.
 struct BzwPart {
   std::vector<BzwFacet> facets{};
-  /// If there is one, the part is a plate behind this convex polygon, and has only its facet.
+  /// If not empty, the part is a plate behind this convex polygon, and has only that polygon's
+  /// facet.
   std::vector<Vec3> outline{};
   bool drive_through = false;
-  /// Of a plate: the normal of the plate beyond the side that ends at each corner, or zero.
+  /// For each corner of a plate, the normal of the neighbouring plate across the side that ends
+  /// there, or zero.
   std::vector<Vec3> neighbors{};
   Vec3 axis{}; ///< What a plate is thickened along. Zero means its normal.
 
@@ -44,7 +46,7 @@ inline Transform placement_of(const BzwObject& object) {
   } else if (kind == arc || kind == cone || kind == sphere) {
     own = scaling(without_signs(object.size)) * own;
   } else if (kind == meshbox || kind == meshpyr) {
-    // Turned by 45 degrees and grown by the root of 2, a diamond is a square.
+    // Rotated by 45 degrees and scaled by the square root of 2, a diamond is a square.
     const Transform to_square{{{{1, 1, 0}, {-1, 1, 0}, {0, 0, 1}}}};
     own = own * scaling(without_signs(object.size)) * to_square;
   }
@@ -59,7 +61,7 @@ inline Transform placement_of(const BzwObject& object) {
 /// From an object's own space to the one that `groups` leads to.
 inline Transform placement_in(const Transform& groups, const BzwObject& object) {
   if (!object.upright) return groups * placement_of(object);
-  // Of the groups' transform, only where it puts the object, its turn about Z and its scales count.
+  // Only the translation, the rotation about Z and the scales of the groups' transform apply.
   const Transform frame =
       groups * translation(object.position) * rotation({0, 0, 1}, object.rotation);
   const auto& [x, y, z] = frame.axes;

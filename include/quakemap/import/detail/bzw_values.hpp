@@ -21,7 +21,7 @@ public:
   BzwValues(ImportReport& report, std::vector<BzwMaterial>& materials)
       : report_(&report), materials_(&materials) {}
 
-  /// The game ignores whatever follows them.
+  /// Reads a line's first N numbers. The game ignores whatever follows them.
   template <std::size_t N> std::optional<std::array<double, N>> numbers(const BzwLine& line) {
     std::array<double, N> values{};
     std::string_view rest = line.value.substr(0, line.value.find('#'));
@@ -96,7 +96,7 @@ public:
     return found->index;
   }
 
-  /// Counts the materials that an object describes itself.
+  /// Numbers the materials that an object describes inline.
   void number_materials(const BzwSection& section, BzwKind kind) {
     numbered_.add_object(section, kind);
   }
@@ -130,7 +130,8 @@ public:
   }
 
 private:
-  /// Materials copy one another's texture, so a very long one is cut to its end, the file's name.
+  /// Materials copy one another's texture name, so a very long name is shortened to its end, which
+  /// holds the file's name.
   std::uint32_t add_material(std::string_view name, std::string_view texture) {
     constexpr std::size_t longest = 1024;
     if (texture.size() > longest) texture.remove_prefix(texture.size() - longest);

@@ -14,7 +14,7 @@
 
 namespace quakemap::detail {
 
-/// Whether Quake's or Half-Life's tools would take a texture of this name for an instruction.
+/// Whether Quake's or Half-Life's tools give a texture of this name a special meaning.
 constexpr bool means_something_to_quake(std::string_view name) {
   constexpr std::array patterns{"aaatrigger*",  "bevel*",  "boundingbox", "caulk",     "clip*",
                                 "content*",     "hint*",   "noclip*",     "nodraw",    "null*",
@@ -30,8 +30,9 @@ public:
   /// `prefix` goes before a name that means something else in a map.
   ImageNames(MapAssembler& map, std::string_view prefix) : map_(&map), prefix_(prefix) {}
 
-  /// `image` is as the level has it, and `wanted` the part of it that would be its name. Where it
-  /// cannot have that, a worldspawn key leads back from the name to the image.
+  /// Returns the texture name for an image. `image` is spelled as in the level, and `wanted` is the
+  /// preferred name. If that name cannot be used, a worldspawn key maps the chosen name back to the
+  /// image.
   const std::string& name_of(std::string_view image, std::string_view wanted) {
     if (const auto known = names_.find(image); known != names_.end()) return known->second;
     std::string stem = tool_safe_name(wanted);

@@ -26,8 +26,9 @@ template <class T, class Key> void sort_stably(std::vector<T>& items, Key key) {
   for (std::size_t i = 0; i < items.size(); ++i) items[i] = unsorted[order[i].second];
 }
 
-/// What an outline of whole numbers below 2^40 winds round, as outlines that do not cross: outer
-/// ones anticlockwise and holes clockwise. Clipper does this.
+/// Returns the region that an outline encloses, as outlines that do not cross: outer ones
+/// anticlockwise and holes clockwise. Coordinates must be integers below 2^40. Implemented with
+/// Clipper.
 std::vector<Outline> fill_outline(const Outline& outline);
 
 /// The line of one side of a piece, which has the piece on its left. For a side that is part of
@@ -79,7 +80,8 @@ public:
   }
 
 private:
-  /// With its two ends, a prism then has no more faces than Quake's compilers take.
+  /// With this many sides and its two ends, a prism has no more faces than Quake's compilers
+  /// accept.
   static constexpr std::size_t most_edges = 58;
 
   struct Edge {
@@ -183,8 +185,8 @@ inline std::size_t count_crossings(const Outline& outline, std::size_t most) {
   return count;
 }
 
-/// Few convex pieces that cover what an outline of whole numbers winds round. None if it passes
-/// the limit, which is then reported.
+/// Splits the region that an outline of integers encloses into a few convex pieces. If the outline
+/// exceeds the limit, reports that and returns no pieces.
 inline std::vector<ConvexPiece> convex_pieces(const Outline& outline, const ImportLimits& limits,
                                               ImportReport& report, ImportPlace place) {
   const std::size_t most = limits.max_outline_points;

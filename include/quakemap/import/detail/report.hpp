@@ -49,7 +49,7 @@ public:
     return !stopped();
   }
 
-  /// Takes over those of an earlier or inner stage as they are.
+  /// Adds the diagnostics of an earlier or inner stage unchanged.
   void adopt(std::span<const Diagnostic> diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) {
       list_.add(diagnostic);

@@ -201,7 +201,7 @@ private:
   BzwRule unknown_{"\n"}; ///< No rule has this as a parent.
   std::vector<Open> open_;
   std::size_t floor_ =
-      0; ///< So many sections were open when this file began. It closes none of them.
+      0; ///< The number of sections open when this file began, which it cannot close.
   std::vector<std::string_view> including_;
   std::size_t bytes_ = 0;
 };

@@ -26,7 +26,8 @@ public:
     }
   }
 
-  /// An edge that another crosses keeps one of its ends, and nearly its direction.
+  /// Returns the name of a side's decoration. An edge that another crosses is matched by one of its
+  /// ends and its approximate direction.
   [[nodiscard]] std::string_view on(const PieceSide& side) const {
     for (const auto& [end, other] : {std::pair{side.from, side.to}, {side.to, side.from}}) {
       for (const Ends* ends : {&by_start_, &by_end_}) {

@@ -26,7 +26,8 @@ struct Chunk {
   bool sound = false;
 };
 
-/// Whether the brace at the cursor follows a word such as brushDef3, and so is a brush's second.
+/// Whether the brace at the cursor follows a word such as brushDef3, and so is a brush's inner
+/// brace.
 inline bool opens_a_body(const Cursor& cursor) {
   const std::string_view before =
       trimmed(text_between(cursor.at - std::min(cursor.offset(), 64U), cursor.at));
@@ -57,7 +58,7 @@ inline Cursor guess_brush_start(Cursor cursor, std::string_view window) {
   return cursor;
 }
 
-/// Lines count from 1 at each start but the first.
+/// Returns a cursor at the start of each chunk. In all but the first, line numbers restart at 1.
 inline Array<Cursor> chunk_starts(const Cursor& start, std::size_t chunk_size) {
   Array<Cursor> starts;
   starts.push_back(start);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Sums up what was seen in a file as a dialect and a game.
+// Detects a file's dialect and game from the traits seen while reading it.
 
 #include <quakemap/core/detail/text.hpp>
 #include <quakemap/map/dialect.hpp>
@@ -121,7 +121,7 @@ inline bool may_be_half_life(Traits traits, const Header& header) {
          header.game != "Quake";
 }
 
-/// For a file that neither its format nor its comments give away.
+/// Guesses the game of a file whose format and comments do not identify it.
 inline Game guess_game(Traits traits) {
   if (traits.has(Trait::quake3_name)) return Game::quake3;
   if (traits.has(Trait::fine_scale) && !traits.has(Trait::no_flags) &&

@@ -59,8 +59,9 @@ inline void apply_origins(Storage& storage, Reading& reading) {
   }
 }
 
-/// Lights decide, since Half-Life's are "red green blue brightness" and Quake's one number. Without
-/// any, a key or a WAD that only Half-Life has does.
+/// Whether the entities suggest Half-Life. Lights decide, since Half-Life's are "red green blue
+/// brightness" and Quake's are one number. Without lights, a class, key or WAD that only Half-Life
+/// has decides.
 inline bool has_half_life_entities(EntityRange entities) {
   std::size_t colored = 0;
   std::size_t plain = 0;
@@ -93,7 +94,7 @@ inline void finish(Storage& storage, Reading& reading, std::optional<Game> named
       has_entities ? Entity(&storage, 0).value("mapversion").value_or("") : "",
       !is_named && may_be_half_life(records.traits, storage.header) &&
           has_half_life_entities(EntityRange(&storage, 0, records.entities.size() - 1))};
-  // A game of the user's own keeps its maps as one of the others does.
+  // A custom game stores its maps in the format of one of the known games.
   const Game form = is_named ? *named_game : detect_game(evidence);
   storage.game = named_game.value_or(form);
   storage.form = form;

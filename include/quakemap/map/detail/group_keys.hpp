@@ -11,7 +11,7 @@ namespace quakemap::detail {
 
 inline constexpr std::string_view linked_id_key = "_tb_linked_group_id";
 
-/// Layers and groups are numbered apart, so one of each may have the same id.
+/// Layers and groups are numbered separately, so a layer and a group may have the same id.
 struct GroupKeys {
   bool is_group = false; ///< Also for a layer.
   bool is_layer = false;
@@ -22,7 +22,7 @@ struct GroupKeys {
   [[nodiscard]] std::string_view parent_key() const { return in_layer ? "_tb_layer" : "_tb_group"; }
 };
 
-/// `value_of(key)` gives an entity's value, or empty.
+/// `value_of(key)` returns the entity's value for a key, or an empty string.
 template <class ValueOf> GroupKeys read_group_keys(std::string_view classname, ValueOf value_of) {
   // Ids are numbers, so zeros in front do not count.
   const auto id_in = [&value_of](std::string_view key) {

@@ -1,7 +1,7 @@
 #pragma once
 
-// id Tech 4 stores an entity's brushes unturned, and the game turns them by the entity's keys.
-// Building, editing and converting must agree on that turn.
+// id Tech 4 stores an entity's brushes unrotated, and the game rotates them by the entity's keys.
+// Building, editing and converting must agree on that rotation.
 
 #include <quakemap/core/detail/facing.hpp>
 #include <quakemap/face/detail/decode.hpp>
@@ -14,12 +14,13 @@ namespace quakemap::detail {
 
 constexpr bool is_id_tech4(Game game) { return game == Game::doom3 || game == Game::quake4; }
 
-/// TrenchBroom's Doom 3 files, which have no Version line, store brushes as they are seen.
+/// Whether the map stores brushes unrotated. TrenchBroom's Doom 3 files, which have no Version
+/// line, store them already rotated.
 inline bool stores_unturned(const Map& map) {
   return map.header().version != 0 || map.dialect() == Dialect::doom3;
 }
 
-/// The rows of a `rotation` as written. Nothing if they give no turn at all.
+/// The rows of a `rotation` as written, or nothing if no rotation can be derived from them.
 inline std::optional<Facing> parse_rotation(std::string_view text) {
   const auto n = parse_numbers<9>(text);
   if (!n) return std::nullopt;
@@ -31,15 +32,15 @@ inline std::optional<Facing> parse_rotation(std::string_view text) {
   return rows;
 }
 
-/// Whether a `rotation` does more than turn, beyond what its few decimals explain.
+/// Whether a `rotation` matrix differs from a pure rotation by more than its few decimals explain.
 inline bool deforms(const Facing& rows) { return distance_between(rows, orthonormal(rows)) > 0.03; }
 
-/// A door without a `movedir` takes its `angle` as the way it moves, and is never turned.
+/// A door without a `movedir` takes its `angle` as its direction of movement, and is never rotated.
 constexpr bool slides_by_angle(std::string_view classname, bool has_movedir) {
   return (classname == "func_door" || classname == "func_door_model") && !has_movedir;
 }
 
-/// How id Tech 4 turns this entity's brushes about its origin.
+/// The rotation that id Tech 4 applies to this entity's brushes, about its origin.
 inline Facing model_turn(Entity entity) {
   const std::string_view classname = entity.classname();
   if (classname == "worldspawn" ||

@@ -88,7 +88,7 @@ struct EntityRecord {
   bool implicit = false;
 };
 
-/// What reading a stretch of the text gives. Every array is in file order.
+/// The result of reading a stretch of the text. Every array is in file order.
 struct Records {
   Array<EntityRecord> entities;
   Array<PropertyRecord> properties;
@@ -98,7 +98,7 @@ struct Records {
   Array<Block> blocks;
   std::vector<DisplacementRecord> displacements;
   std::string made_text;
-  Arena planes; ///< Apart, since geometry reads nothing else.
+  Arena planes; ///< Stored separately, since geometry reads nothing else.
   Arena faces;  ///< With their tails.
   Traits traits;
 
@@ -118,10 +118,10 @@ struct Storage {
   Array<Vec3> origins; ///< For each entity, in id Tech 4 maps alone.
   Dialect dialect = Dialect::quake;
   Game game = Game::quake;
-  Game form = Game::quake; ///< `game`, or for Game::custom the one whose files it is like.
+  Game form = Game::quake; ///< `game`, or for Game::custom the game whose file format the map uses.
   AxialTies axial_ties = AxialTies::exact;
   Limits limits;
-  bool has_errors = false; ///< Then recovery has left something out.
+  bool has_errors = false; ///< If true, recovery has left something out.
 
   [[nodiscard]] std::string_view piece(std::uint32_t offset, std::uint32_t size) const {
     if (offset < PropertyRecord::made_up) return {input.text.data() + offset, size};

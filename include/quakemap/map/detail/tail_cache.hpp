@@ -11,8 +11,8 @@
 
 namespace quakemap::detail {
 
-/// Remembers recent line ends, since most faces repeat another's texture and alignment. Each text
-/// has one slot and evicts what is there, so no input can make it slow or large.
+/// Caches recent tails, since most faces repeat another's texture and alignment. Each text maps to
+/// one slot and evicts what is there, so no input can make the cache slow or large.
 class TailCache {
 public:
   struct Slot {

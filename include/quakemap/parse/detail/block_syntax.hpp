@@ -44,7 +44,7 @@ inline char skip_to_brace(Cursor& cursor, char previous) {
   }
 }
 
-/// Steps from an opening brace past its partner. `depth` braces are open round it.
+/// Skips from an opening brace past its matching brace. `depth` braces are already open around it.
 inline bool skip_block(Reading& reading, std::size_t depth) {
   Cursor& cursor = reading.cursor;
   const Location start = cursor.location();
@@ -88,9 +88,9 @@ inline bool displacement_starts(const Cursor& cursor) {
   return cursor.ahead(1).number(power);
 }
 
-/// After an error in a brush or patch, skips its `open` closing braces. It stops early at the
-/// start of another brush or entity, where one of them must be missing, but takes an opening
-/// brace later in the broken line as part of the damage.
+/// After an error in a brush or patch, skips past its `open` closing braces. It stops early at the
+/// start of another brush or entity, since a closing brace must then be missing. An opening brace
+/// later in the broken line counts as part of the damage.
 inline void skip_broken_primitive(Cursor& cursor, std::size_t open) {
   const char* first = cursor.at;
   const std::uint32_t first_line = cursor.line;

@@ -79,7 +79,7 @@ struct Cursor {
 
   /// Skips white space and comments, and returns peek().
   char skip_space() {
-    // What lies between two plane lines.
+    // A fast path for the line break between two plane lines.
     if (end - at >= 2 && at[0] == '\n' && at[1] == '(') {
       line_start = ++at;
       ++line;
@@ -158,7 +158,7 @@ struct Cursor {
     return text_between(at, find_blank(at, end));
   }
 
-  /// A copy that stands at the first token `skip` bytes or more from here.
+  /// Returns a copy positioned at the first token that is `skip` bytes or more from here.
   [[nodiscard]] Cursor ahead(std::size_t skip) const {
     Cursor copy = *this;
     copy.at += skip;

@@ -15,7 +15,7 @@ class EntityDefScanner {
 public:
   EntityDefScanner(Reading& reading, Sink& sink) : reading_(reading), sink_(sink) {}
 
-  /// The cursor is just after the keyword. A broken item is reported and costs its line.
+  /// The cursor is just after the keyword. A broken item is reported, and its line is skipped.
   void scan() {
     Cursor& cursor = reading_.cursor;
     const bool semicolon_comments = std::exchange(cursor.semicolon_comments, false);

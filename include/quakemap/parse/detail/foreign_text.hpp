@@ -1,6 +1,6 @@
 #pragma once
 
-// The text of a file that is no map, as people save it.
+// Decoding text files other than maps, as text editors save them.
 
 #include <quakemap/core/result.hpp>
 #include <quakemap/parse/detail/input.hpp>

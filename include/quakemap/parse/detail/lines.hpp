@@ -63,7 +63,8 @@ template <class B = Bytes> const char* find_plain_face_end(const char* first, co
                     bytes.equal('#');
     const unsigned comments = bytes.equal('/').bits() & (next.equal('/') | next.equal('*')).bits();
     if (((marks.bits() | comments) & in_line) != 0) return nullptr;
-    // Counts up to three in a block without a branch; a fourth spoils the count either way.
+    // Counts at most four brackets in a block, without a branch. Any count above three fails
+    // anyway.
     unsigned opens = bytes.equal('(').bits() & in_line;
     for (int i = 0; i < 4; ++i, opens &= opens - 1) points += unsigned{opens != 0};
     if (ends == 0) continue;

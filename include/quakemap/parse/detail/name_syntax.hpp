@@ -18,7 +18,8 @@ struct NameSyntax {
   bool missing = false;
 };
 
-/// Where a name is due, `#x` or `//x` is one if what belongs after a name follows it.
+/// Where a name is expected, `#x` or `//x` is a name rather than a comment if the text after it is
+/// what normally follows a name.
 inline bool is_name_like_comment(const Cursor& cursor) {
   const std::string_view token = cursor.until_blank();
   if (token.starts_with("/*") && token.find("*/", 2) != std::string_view::npos) return false;

@@ -24,7 +24,7 @@
 
 namespace quakemap::detail {
 
-/// Whether a number that no double holds is too small rather than too large.
+/// Whether a number outside the range of a double is too small rather than too large.
 inline bool underflows(std::string_view number) {
   const std::size_t e = number.find_first_of("eE");
   const std::string_view digits = number.substr(0, e);
@@ -41,7 +41,7 @@ inline bool underflows(std::string_view number) {
   return magnitude < 0;
 }
 
-/// read_number() for every spelling, by the standard library.
+/// The slow path of read_number(), which handles every spelling through the standard library.
 inline const char* read_any_number(const char* first, const char* last, double& value) {
   const bool has_sign = first != last && (*first == '+' || *first == '-');
   const char* digits = first + int{has_sign};
@@ -92,8 +92,8 @@ inline double with_sign(double magnitude, bool negative) {
 /// The bytes that read_roomy_number() may look at.
 inline constexpr std::ptrdiff_t number_room = 32;
 
-/// Goes on from the end of a number's whole part, at `rest`. Digits and powers of ten that doubles
-/// hold exactly give a correctly rounded quotient (Clinger, 1990).
+/// Continues from the end of a number's integer part, at `rest`. If doubles hold both the digits
+/// and the power of ten exactly, their quotient is correctly rounded (Clinger, 1990).
 inline const char* read_fraction(const char* first, const char* rest, const char* last,
                                  Digits digits, double& value) {
   static constexpr std::array<double, 23> tens{1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,

@@ -41,8 +41,8 @@ template <class B = Bytes> std::uint64_t digit_bits(const char* text) {
   return bits;
 }
 
-/// scan_plain_points() for integers of up to four digits, which most points are. One mask gives
-/// the ends of all nine, so that none waits for the one before it.
+/// The fast path of scan_plain_points() for integers of up to four digits, as most points are. One
+/// bit mask locates the ends of all nine numbers, so that they can be converted independently.
 inline bool scan_small_points(Cursor& cursor, PlaneSyntax& plane) {
   static constexpr std::array<std::string_view, 9> separators{" ",     " ", " ) ( ", " ", " ",
                                                               " ) ( ", " ", " ",     " )"};
@@ -107,8 +107,8 @@ inline Wanted scan_any_plane(Cursor& cursor, PlaneSyntax& plane) {
   plane.is_equation = cursor.take_number(numbers[3]);
   if (!cursor.take(')')) return "')'";
   if (plane.is_equation) {
-    // Only a texture matrix follows an equation. Anything else means a point with a number too
-    // many.
+    // Only a texture matrix follows an equation. Anything else means that this is a point with one
+    // number too many.
     const Cursor next = cursor.ahead(0);
     const bool matrix = next.peek() == '(' && next.ahead(1).peek() == '(';
     if (!matrix) cursor = next;

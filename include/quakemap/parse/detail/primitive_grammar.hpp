@@ -36,14 +36,14 @@ inline bool skip_statement(Cursor& cursor, std::string_view word) {
   return true;
 }
 
-/// Reads one brush, patch or unknown primitive. An error costs that primitive alone.
+/// Reads one brush, patch or unknown primitive. An error drops only that primitive.
 class PrimitiveGrammar {
 public:
   PrimitiveGrammar(Reading& reading, Sink& sink, PropertyScanner& properties)
       : reading_(reading), cursor_(reading.cursor), sink_(sink), properties_(properties),
         start_(cursor_.location()) {}
 
-  /// The cursor is at the opening brace. Returns whether a brush came of it.
+  /// The cursor is at the opening brace. Returns whether a brush was read.
   bool read(std::uint32_t brush_index) {
     ++cursor_.at;
     std::string_view keyword;

@@ -8,7 +8,7 @@
 
 namespace quakemap::detail {
 
-/// Reads "key" "value" pairs. A broken pair is reported where it breaks, and costs its line.
+/// Reads "key" "value" pairs. A broken pair is reported where it breaks, and its line is skipped.
 class PropertyScanner {
 public:
   /// The cursor is at the key's opening quote.
@@ -48,7 +48,8 @@ private:
     if (close != nullptr) {
       Cursor after = cursor;
       after.move_to(close + 1);
-      // A string that runs over lines into the middle of a word has met another's opening quote.
+      // A multi-line string that ends in the middle of a word has run into another string's opening
+      // quote.
       if (after.line == cursor.line || after.token_ends(after.at)) {
         text = text_between(cursor.at + 1, close);
         cursor = after;

@@ -14,7 +14,7 @@ class RawSink final : public Sink {
 public:
   RawSink(Reading& reading, bool keep_faces) : reading_(reading), keep_faces_(keep_faces) {}
 
-  /// The entity that has just ended, once.
+  /// Returns the entity that has just ended. Further calls return null until another ends.
   const RawEntity* take() { return std::exchange(ready_, false) ? &entity_ : nullptr; }
 
   void begin_entity(Location start, bool implicit) override {
@@ -108,7 +108,7 @@ private:
   Array<Property> brush_properties_;
   Array<Block> patches_;
   Array<Block> unknown_blocks_;
-  Arena keys_; ///< Those that are not in the text.
+  Arena keys_; ///< Holds the keys that are not in the text.
   PlaneSyntax plane_;
   TailSyntax tail_;
 };

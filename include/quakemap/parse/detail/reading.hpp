@@ -1,6 +1,6 @@
 #pragma once
 
-// What the grammar shares with whoever consumes it.
+// The state and the interface that the grammar shares with its sinks.
 
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/limits.hpp>
@@ -67,14 +67,14 @@ class Sink {
 public:
   virtual void begin_entity(Location start, bool implicit) = 0;
   virtual void end_entity(std::uint32_t end_offset) = 0;
-  /// A key or value that is not in the text lasts only for the call.
+  /// A key or value that does not point into the text is valid only during the call.
   virtual void property(const Property& property) = 0;
 
   /// A brush that gets no end_brush() is broken, and must leave no trace.
   virtual void begin_brush(Location start) = 0;
   /// Reads the face at the cursor. If it cannot, it reports why and returns false.
   virtual bool face(bool in_body) = 0;
-  /// Belongs to the latest face. Fails as face() does.
+  /// Receives the latest face's displacement. Fails as face() does.
   virtual bool displacement(const Source& source) = 0;
   virtual void brush_property(const Property& property) = 0;
   virtual void end_brush(const Source& source, std::string_view keyword) = 0;

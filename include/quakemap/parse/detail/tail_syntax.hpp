@@ -170,7 +170,8 @@ private:
     return true;
   }
 
-  /// Numbers may run over lines. Words belong to the face only on a line that it has reached.
+  /// Reads what follows the alignment. Numbers may continue on later lines, but a word belongs to
+  /// the face only if it is on a line that the face already occupies.
   Wanted extras() {
     if (face_ends_with_line(cursor_.at, cursor_.end)) return nullptr;
     const std::size_t aligned = tail_.count;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Turns "something else was due here" into a message that names the cause.
+// Turns "something else was expected here" into a message that names the cause.
 
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/parse/detail/cursor.hpp>
@@ -11,7 +11,7 @@
 
 namespace quakemap::detail {
 
-/// What a scanner wanted where it left the cursor, such as "')'". Null if it succeeded.
+/// What a scanner expected where it left the cursor, such as "')'". Null if it succeeded.
 using Wanted = const char*;
 
 inline constexpr Wanted a_number = "a number";
@@ -74,14 +74,14 @@ inline Diagnostic explain_token(const Cursor& cursor, std::string_view wanted) {
   return make_error(brace ? Code::missing_brace : Code::unexpected_token, found);
 }
 
-/// The error for finding the token at the cursor where `wanted` was due.
+/// The error for finding the token at the cursor where `wanted` was expected.
 inline Diagnostic unexpected(const Cursor& cursor, std::string_view wanted) {
   if (cursor.done()) {
     return located(make_error(Code::unexpected_end, "the text is cut off: expected " +
                                                         std::string(wanted) + " before its end"),
                    cursor.text(), last_visible(cursor));
   }
-  // A line that stops short is at fault, and not the next one.
+  // If a line ends too early, the error points at that line rather than the next.
   const bool stops_short = (wanted == a_number || wanted == "')'" || wanted == "']'") &&
                            (cursor.peek() == '(' || cursor.peek() == '}') &&
                            trimmed(text_between(cursor.line_start, cursor.at)).empty();

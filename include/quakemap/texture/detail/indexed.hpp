@@ -40,8 +40,9 @@ inline std::optional<Diagnostic> check_pixel_count(std::uint64_t count,
   return std::nullopt;
 }
 
-/// Both formats have the width, the height and the first level's offset in a row, at `at`. `bytes`
-/// may be only the start of the `total`, and the indices are then empty.
+/// Both formats store the width, the height and the first mip level's offset consecutively, at
+/// `at`. `bytes` may be only the start of a texture of `total` bytes, and the indices are then
+/// empty.
 inline Result<IndexedTexture> parse_first_level(std::string_view bytes, std::uint64_t total,
                                                 unsigned at, unsigned header_size,
                                                 const ImageOptions& options) {

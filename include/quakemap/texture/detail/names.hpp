@@ -18,7 +18,8 @@ namespace quakemap::detail {
 inline constexpr std::array<std::string_view, 6> texture_extensions{".wal", ".png",  ".tga",
                                                                     ".jpg", ".jpeg", ".bmp"};
 
-/// The index in texture_extensions of a folded path's extension, or the count of them.
+/// The index in texture_extensions of a folded path's extension, or the array's size if it is not
+/// there.
 constexpr std::size_t extension_rank(std::string_view folded) {
   std::size_t rank = 0;
   while (rank < texture_extensions.size() && !folded.ends_with(texture_extensions[rank])) ++rank;
@@ -31,7 +32,8 @@ constexpr std::string_view without_image_extension(std::string_view folded) {
   return folded;
 }
 
-/// The same for all names that same_texture() holds equal. `#` stands for `*` in a file's name.
+/// A key that is equal for all names that same_texture() treats as equal. `#` stands for `*` in a
+/// file's name.
 inline std::string texture_key(std::string_view name) {
   std::string key(without_textures_folder(folded_path(name)));
   std::replace(key.begin(), key.end(), '#', '*');

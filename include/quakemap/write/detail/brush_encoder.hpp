@@ -1,6 +1,6 @@
 #pragma once
 
-// From faces in map space to the numbers that give them in a chosen form.
+// From faces in map space to the numbers that represent them in a chosen format.
 
 #include <quakemap/face/face_definition.hpp>
 #include <quakemap/write/detail/face_line.hpp>
@@ -19,8 +19,8 @@ namespace quakemap::detail {
 
 /// A face on its way to a plane line.
 struct Draft {
-  FaceDefinition face; ///< In map space. Its alignment is kept if it gives `uv`.
-  UvMap uv;            ///< What the written face must give.
+  FaceDefinition face; ///< In map space. Its alignment is kept if it produces `uv`.
+  UvMap uv;            ///< The UV mapping that the written face must produce.
   Projection projection = Projection::axial;
   bool as_equation = false;
   Location location{};
@@ -48,7 +48,7 @@ public:
     return uv;
   }
 
-  /// Gives each draft the plane and the alignment of its form, and warns of what that costs.
+  /// Computes each draft's plane and alignment in its target form, and warns of any loss.
   void settle() {
     outlines_.clear();
     for (std::size_t i = 0; i < drafts.size(); ++i) {
@@ -86,7 +86,7 @@ public:
     return line;
   }
 
-  /// Adds what `format` has after the alignment, and warns of what it has no place for.
+  /// Adds what `format` has after the alignment, and warns of data that the format cannot hold.
   void add_extras(FaceLine& line, const FaceDefinition& face, const Format& format) {
     const Extras extras = format.extras;
     const bool has_color = face.color && extras == Extras::flags_and_color;
@@ -187,7 +187,7 @@ private:
                      " texels; Valve220 holds any alignment");
   }
 
-  /// A mapping that no three points give falls back to the axial projection.
+  /// A mapping that no three points can represent falls back to the axial projection.
   static bool settle_quark(Draft& draft) {
     const std::optional<PlanePoints> points = fit_quark(draft.uv, draft.face.plane);
     draft.quark = 0;

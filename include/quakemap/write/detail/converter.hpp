@@ -152,7 +152,7 @@ private:
     } else if (list.find("mapversion") != nullptr) {
       list.set("mapversion", "220");
     } else if (entity.index() == world_) {
-      // Half-Life's compiler must meet it before the first brush.
+      // Half-Life's compiler needs "mapversion" before the first brush.
       const auto late = [entity](const PropertyList::Entry& entry) {
         return entry.source && !entity.brushes().empty() &&
                entity.properties()[*entry.source].line > entity.brushes()[0].line();
@@ -162,7 +162,7 @@ private:
     }
   }
 
-  /// Replaces all round an entity's brushes and patches by plain properties.
+  /// Replaces everything around an entity's brushes and patches with plain properties.
   Pairs flatten(Entity entity, const PropertyList& properties) {
     out_.report.warn(Code::data_lost, "this entityDef becomes flat keys such as 'edit.name', which "
                                       "the game will not know, and comments in it are dropped");
@@ -277,7 +277,8 @@ private:
     out_.changes.remove({out_.lines().token(last), 1});
   }
 
-  /// The numbers carry over, but beyond a few bits each game reads its own meaning into them.
+  /// Flags are copied as numbers, but apart from a few shared bits each game interprets them
+  /// differently.
   void warn_of_flags(const SurfaceFlags& flags) {
     const Format& format = out_.format;
     if (format.extras == Extras::none || format.extras == Extras::light ||
@@ -297,8 +298,8 @@ private:
                                           " ignores them or gives them another meaning");
   }
 
-  /// Names have "textures/" in front from `Version 2` on, and imply it everywhere else. So does a
-  /// face with points in any version.
+  /// Names have "textures/" in front from `Version 2` on. The prefix is implied everywhere else,
+  /// and on a face with points in any version.
   std::string_view name_for(std::string_view texture, bool has_points = false) {
     const bool has_folder = starts_with_ignoring_case(texture, folder);
     const bool was_complete = out_.map.header().version >= 2 && (has_folder || !has_points);

@@ -1,7 +1,7 @@
 #pragma once
 
 // Points and equations round differently, and where planes almost coincide that can move a corner
-// far. Converting measures it rather than hoping.
+// far. Conversion therefore measures how far the vertices moved.
 
 #include <quakemap/core/transform.hpp>
 #include <quakemap/geometry/build.hpp>
@@ -32,8 +32,8 @@ inline bool all_near(std::span<const Vec3> points, std::vector<Vec3> others) {
   });
 }
 
-/// The two maps have the same brushes in the same order. `turns` has what was applied to each
-/// entity's.
+/// The two maps have the same brushes in the same order. `turns` holds the transform that was
+/// applied to each entity's brushes.
 inline void report_drift(const Map& before, const Map& after, const Limits& limits,
                          WriteReport& report, std::span<const Transform> turns = {}) {
   PolyhedronBuilder builder;

@@ -50,13 +50,13 @@ struct AddedBrush {
   std::vector<BrushStep> steps{};
 };
 
-/// One that is added has `properties`, and only added brushes and patches.
+/// The edits to one entity. An added entity has `properties`, and only added brushes and patches.
 struct EntityEdit {
   bool removed = false;
   bool moved = false;
   std::optional<PropertyList> properties;
-  /// What the old brushes are measured from. A transform moves it; setting "origin" does not, and
-  /// therefore carries them along, as it would in the game.
+  /// The origin that the old brushes are measured from. A transform moves it. Setting "origin" does
+  /// not, so the brushes then move with the key, as they would in the game.
   Vec3 origin;
   std::map<std::size_t, BrushEdit> brushes;
   std::map<std::size_t, PatchEdit> patches;
@@ -68,7 +68,7 @@ struct EntityEdit {
 struct EditRecords {
   std::map<std::size_t, EntityEdit> entities;
   std::vector<EntityEdit> added;
-  std::vector<Diagnostic> errors; ///< About calls that made no sense.
+  std::vector<Diagnostic> errors; ///< The errors from invalid calls.
 };
 
 /// What an entity's brushes are measured from in the input.

@@ -14,7 +14,7 @@
 
 namespace quakemap::detail {
 
-/// The format for what is added to a map. One that is only read gets the nearest that is written.
+/// The format for what is added to a map. A read-only dialect gets the nearest writable format.
 inline Format format_of(const Map& map) {
   const int version = map.header().version;
   const Format* format = find_format(map.dialect());
@@ -114,8 +114,8 @@ private:
                                              "map to add, move or change its entities");
   }
 
-  /// Brushes with no entity round them get one where they could otherwise join their neighbours
-  /// or vanish.
+  /// Brushes with no entity around them get one where they could otherwise merge with their
+  /// neighbours or vanish.
   void change(Entity entity, const EntityEdit& edit, bool follows_a_removal) {
     for (const Diagnostic& note : edit.notes) out_.report.add(note);
     if (edit.properties &&
@@ -159,7 +159,8 @@ private:
     for (const PatchDefinition& patch : edit.added_patches) out_.printer.patch(patch, number++);
   }
 
-  /// For a brush that is given in map space, and is to be measured from `origin`.
+  /// Applies the steps to a brush that is given in map space and will be written relative to
+  /// `origin`.
   void take_all(const std::vector<BrushStep>& steps, Vec3 origin) {
     out_.encoder.origin = {};
     for (const BrushStep& step : steps) take({step.change, {}});
@@ -220,7 +221,7 @@ private:
       const FaceTokens& old = tokens[face.index()];
       const Draft& draft = encoder.drafts[face.index()];
       out_.report.at_face(face.index(), draft.location);
-      // After a matrix, a number and two more would read as flags without a name.
+      // After a matrix, a numeric name and two more numbers would be read as flags without a name.
       const bool unclear = old.tail.notation == Notation::matrix && !old.tail.unknown.empty() &&
                            parse_number(draft.face.texture);
       const std::string_view name = name_for(old.name, face.texture(), draft.face.texture, unclear);
@@ -236,7 +237,7 @@ private:
     }
   }
 
-  /// A name stays in quotes if it was in them without need.
+  /// A name that was quoted unnecessarily stays quoted.
   std::string_view name_for(std::string_view token, std::string_view old, const std::string& name,
                             bool quoted = false) {
     if (name == old) return token;

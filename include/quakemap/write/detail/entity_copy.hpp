@@ -86,8 +86,8 @@ inline std::vector<EntityEdit> copy_family(const EditedEntities& all, GroupRoste
   return copies;
 }
 
-/// TrenchBroom carries a change in one linked group to the others through the matrix that each
-/// keeps of all its moves. It has 16 numbers, row by row.
+/// Updates a linked group's matrix of accumulated transforms, through which TrenchBroom carries a
+/// change in one linked group to the others. The matrix has 16 numbers, row by row.
 inline void move_link_matrix(PropertyList& group, const Transform& by) {
   if (group.value(linked_id_key).empty() || by == Transform{}) return;
   Transform matrix;

@@ -13,7 +13,8 @@
 
 namespace quakemap::detail {
 
-/// The scale that gives this many texels for each map unit. None gives zero.
+/// The scale for `rate` texels per map unit. No scale can express a rate of zero, so that returns
+/// 1.
 inline double scale_for(double rate) { return std::fabs(rate) < 1e-30 ? 1 : tidy_factor(1 / rate); }
 
 /// Always exact. It keeps the rotation, and the signs and axis lengths, of `like`.
@@ -46,7 +47,7 @@ inline Alignment fit_matrix(const UvMap& uv, const Plane& plane) {
 }
 
 /// Exact on the plane unless the mapping is sheared as seen along the dominant axis. Of the two
-/// rotations that serve, half a turn apart, it takes the one that leaves more of `like` as it is.
+/// possible rotations, 180 degrees apart, it picks the one that changes `like` less.
 inline Alignment fit_axial(const UvMap& uv, const Plane& plane, const Alignment& like,
                            AxialTies ties) {
   const std::size_t along = dominant_axis(plane.normal, ties);

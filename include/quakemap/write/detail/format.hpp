@@ -24,7 +24,7 @@ struct Format {
   Projection projection;
   Extras extras;
   std::size_t longest_name;   ///< Of a texture, as written.
-  std::string_view game_name; ///< For TrenchBroom's header, as is the next.
+  std::string_view game_name; ///< With `format_name`, for TrenchBroom's header comments.
   std::string_view format_name;
   std::string_view keyword{};
   int version = 0;
@@ -65,7 +65,8 @@ inline Diagnostic read_only_dialect(Dialect dialect) {
                     "the dialect " + quote(to_string(dialect)) + " is only read, not written");
 }
 
-/// What id Tech 4 measures an entity's brushes from, given its last "classname" and "origin".
+/// The origin that id Tech 4 measures an entity's brushes from, given its last "classname" and
+/// "origin".
 inline Vec3 brush_origin(std::string_view classname, std::string_view origin) {
   return classname == "worldspawn" ? Vec3{} : parse_vector(origin).value_or(Vec3{});
 }

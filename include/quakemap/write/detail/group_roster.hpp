@@ -1,6 +1,6 @@
 #pragma once
 
-// Who is in which layer or group, as the edits so far leave it.
+// The members of each layer and group, with the edits so far applied.
 
 #include <quakemap/map/detail/group_keys.hpp>
 #include <quakemap/write/detail/edit_records.hpp>
@@ -16,14 +16,14 @@
 
 namespace quakemap::detail {
 
-/// A map's entities and after them the added ones, numbered through.
+/// A map's entities followed by the added ones, in one range of indices.
 struct EditedEntities {
   const Map& map;
   const EditRecords& records;
 
   [[nodiscard]] std::size_t size() const { return map.entities().size() + records.added.size(); }
 
-  /// Null for one that is untouched.
+  /// Returns null for an entity that has no edits.
   [[nodiscard]] const EntityEdit* edit(std::size_t entity) const {
     if (entity >= map.entities().size()) return &records.added[entity - map.entities().size()];
     const auto found = records.entities.find(entity);
@@ -49,7 +49,7 @@ struct EditedEntities {
 /// Removed entities stay listed, so that removing one costs nothing here.
 class GroupRoster {
 public:
-  /// Whether a layer, and the id.
+  /// Identifies a layer or group: whether it is a layer, and its id.
   using Name = std::pair<bool, std::string>;
 
   /// Takes in the entities that were added since the last call.
@@ -66,7 +66,7 @@ public:
     }
   }
 
-  /// The group that has the members of this name, which is the first that is left.
+  /// The group that owns the members of this name: the first with the name that is not removed.
   [[nodiscard]] std::optional<std::size_t> holder(const EditedEntities& all,
                                                   const Name& name) const {
     for (const std::size_t group : find(holders_, name)) {
@@ -75,7 +75,7 @@ public:
     return std::nullopt;
   }
 
-  /// All that name it as their parent, and are not removed.
+  /// The entities that have this name as their parent and are not removed.
   [[nodiscard]] std::vector<std::size_t> members(const EditedEntities& all,
                                                  const Name& name) const {
     std::vector<std::size_t> left;
@@ -118,7 +118,8 @@ private:
     return found != lists.end() ? found->second : std::span<const std::size_t>();
   }
 
-  /// A number so large that counting on from it could overflow is never reached by counting.
+  /// Raises `last` to `number`. A number so large that counting on from it could overflow is
+  /// ignored, since counting never reaches it.
   static void raise(std::int64_t& last, std::string_view number) {
     const std::optional<std::int64_t> value = parse_integer(number);
     if (value && *value < (std::int64_t{1} << 62U)) last = std::max(last, *value);
@@ -132,8 +133,8 @@ private:
   std::int64_t last_layer_ = -1;
 };
 
-/// What the edits of one layer or group leave behind, or empty. `keys` are those that it began
-/// with.
+/// Describes what the edits of one layer or group leave behind, or returns an empty string. `keys`
+/// are the group's keys before the edits.
 inline std::string stranding_by(const EditedEntities& all, const GroupRoster& roster,
                                 std::size_t entity, const GroupKeys& keys) {
   const GroupRoster::Name name{keys.is_layer, keys.id};

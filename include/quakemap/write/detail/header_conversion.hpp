@@ -29,7 +29,7 @@ inline std::string_view take_version(Cursor& cursor, std::string_view keyword) {
 }
 
 /// Only TrenchBroom's comments can tell some dialects apart, so they are added where no Version
-/// line does.
+/// line identifies the dialect.
 inline void convert_header(Rewriter& out) {
   Header header = out.map.header();
   const Format& format = out.format;

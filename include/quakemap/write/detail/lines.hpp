@@ -1,7 +1,7 @@
 #pragma once
 
-// The lines round a place in a text. Each search passes only blanks or one short line, so that a
-// map on a single line costs no more than any other.
+// The lines around a position in a text. Each search crosses only blanks or one short line, so that
+// a map on a single line is no slower than any other.
 
 #include <quakemap/map/map.hpp>
 #include <quakemap/parse/detail/header.hpp>
@@ -30,7 +30,8 @@ public:
   /// Without a byte-order mark.
   [[nodiscard]] std::string_view text() const { return text_; }
 
-  /// False for what the reader made up, and for a piece of another map.
+  /// Whether `piece` points into this text. False for text that the reader generated, and for a
+  /// piece of another map.
   [[nodiscard]] bool holds(std::string_view piece) const {
     const std::less_equal<const char*> in_order;
     return in_order(text_.data(), piece.data()) && in_order(end_of(piece), end_of(text_));

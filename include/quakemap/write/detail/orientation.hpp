@@ -1,6 +1,6 @@
 #pragma once
 
-// The keys that place and turn an entity, under a transform.
+// Applying a transform to the keys that hold an entity's position and rotation.
 
 #include <quakemap/core/detail/diagnostics.hpp>
 #include <quakemap/core/transform.hpp>
@@ -33,8 +33,8 @@ inline Vec3 angles_of(const Facing& facing) {
 
 inline bool is_same(const Facing& a, const Facing& b) { return distance_between(a, b) < 1e-12; }
 
-/// Whether such a brush entity moves, or moves the player, along its angle, and so east without
-/// one.
+/// Whether a brush entity of this class moves, or moves the player, along its angle, and therefore
+/// east if it has no angle.
 constexpr bool heads_east_by_default(std::string_view classname) {
   return classname == "func_door" || classname == "func_door_secret" ||
          classname == "func_door_model" || classname == "func_button" ||
@@ -91,8 +91,8 @@ private:
     return orthonormal((transform_ * Transform{facing}).axes);
   }
 
-  /// id Tech 4 turns an entity's brushes by its keys. The brushes have been transformed, so the
-  /// turn must be the old one as seen from their new place.
+  /// id Tech 4 rotates an entity's brushes by its keys. The brushes have already been transformed,
+  /// so the old rotation must be expressed in their new frame.
   void turn_model(const std::optional<Facing>& matrix) {
     const double yaw = parse_number(properties_.value("angle")).value_or(0);
     const Facing old = matrix.value_or(facing_of({0, yaw, 0}));
@@ -110,8 +110,8 @@ private:
       const std::optional<Vec3> angles = vector(key);
       if (!angles) continue;
       has_angles = true;
-      // Editors write a default of zeros beside an "angle" that the mapper set. Turned, it would
-      // count.
+      // Editors write a default "angles" of zeros beside an "angle" that the mapper set. Once
+      // rotated, it would no longer be zero and would take effect.
       if (angle && !is_light && key == "angles" && *angles == Vec3{}) continue;
       // A light's mangle is yaw, pitch and roll, and its positive pitch is up.
       const bool swapped = is_light && key == "mangle";

@@ -27,7 +27,7 @@ inline PlanePoints facing(PlanePoints points, Vec3 normal) {
   return points;
 }
 
-/// The corners of each plane's polygon. A plane that adds none has none.
+/// The corners of each plane's polygon. The list is empty for a plane without a polygon.
 inline std::vector<std::vector<Vec3>> outlines_of(const Polyhedron& solid, std::size_t planes) {
   std::vector<std::vector<Vec3>> outlines(planes);
   for (const Polygon polygon : solid.polygons()) {
@@ -47,7 +47,7 @@ inline Vec3 middle_of(const Plane& plane, std::span<const Vec3> outline) {
 /// The integer points of a plane with integer coefficients.
 class PlaneLattice {
 public:
-  /// Three of them near `anchor`, if there are any.
+  /// Three integer points on the plane near `anchor`, if there are any.
   static std::optional<PlanePoints> points(const Plane& plane, Vec3 anchor) {
     // These bounds keep every product below within 63 bits.
     if (nearest_integers(plane.normal) != plane.normal ||
@@ -103,7 +103,8 @@ private:
     return row[0] < 0 ? plus({}, row, -1) : row;
   }
 
-  /// `v` less whole steps within the plane. The second round mends the rounding of the first.
+  /// Shortens `v` by subtracting whole steps within the plane. The second pass corrects the
+  /// rounding of the first.
   [[nodiscard]] Whole shortened(Whole v) const {
     const Vec3 a = real(first_);
     const Vec3 upright = real(second_) - a * (dot(real(second_), a) / dot(a, a));

@@ -55,14 +55,14 @@ public:
     out.append(indent).append(text).append(style_.line_end);
   }
 
-  /// Both are already spelled.
+  /// `key` and `value` are already escaped.
   void property(std::string_view key, std::string_view value) {
     out.append(style_.property_indent).append(1, '"').append(key).append(1, '"');
     out.append(style_.separator).append(1, '"').append(value).append(1, '"');
     out += style_.line_end;
   }
 
-  /// Gives the properties as they are spelled.
+  /// Prints the properties, and returns them as escaped.
   Pairs properties(const Pairs& pairs) {
     Pairs spelled;
     for (const auto& [key, value] : pairs) {
@@ -73,8 +73,8 @@ public:
     return spelled;
   }
 
-  /// `pairs` stands for the entity's own properties. Gives them as they are spelled.
-  /// `reshape(brush)` may change each brush while it is the encoder's.
+  /// Prints an entity with `pairs` in place of its own properties, and returns them as escaped.
+  /// `reshape(brush)` may change each brush while the encoder holds it.
   template <class Reshape = void (*)(std::size_t)>
   Pairs entity(
       const EntityDefinition& entity, const Pairs& pairs, std::size_t number,
@@ -97,7 +97,7 @@ public:
     return spelled;
   }
 
-  /// Makes this the encoder's brush, unless it has numbers that cannot be worked with.
+  /// Loads the brush into the encoder. A face with numbers that are not finite is an error.
   void draft(const BrushDefinition& brush) {
     encoder_.drafts.clear();
     if (brush.faces.empty()) report_.fail(Code::invalid_argument, "this brush has no faces");
@@ -113,7 +113,7 @@ public:
     }
   }
 
-  /// The encoder's brush.
+  /// Prints the brush that the encoder holds.
   void brush(std::size_t number) {
     encoder_.settle();
     open(style_.brush, format_.keyword, number);

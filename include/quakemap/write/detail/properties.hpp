@@ -29,7 +29,7 @@ struct PropertyList {
     }
   }
 
-  /// The last with this key, which is the one that games use, or null.
+  /// The last entry with this key, which is the one that games use, or null.
   [[nodiscard]] const Entry* find(std::string_view key) const {
     for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
       if (entry->key == key) return &*entry;

@@ -1,7 +1,8 @@
 #pragma once
 
-// Every text that is written is read again and held against what was meant. Where a quote ends
-// depends on what follows it, so only the reader can tell that no text became structure.
+// Every text that is written is parsed again and compared with what was intended. Where a quote
+// ends depends on what follows it, so only the parser can confirm that no string turned into
+// syntax.
 
 #include <quakemap/map/parse.hpp>
 #include <quakemap/write/detail/write_report.hpp>
@@ -17,7 +18,7 @@ namespace quakemap::detail {
 /// What an entity of the output must have.
 struct Expectation {
   std::optional<Entity> source{};
-  /// As they are spelled. Absent: those of `source`.
+  /// The properties as escaped. If absent, those of `source`.
   std::optional<std::vector<std::pair<std::string, std::string>>> properties{};
   std::size_t brushes = 0;
   std::size_t patches = 0;

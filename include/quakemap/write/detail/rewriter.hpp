@@ -1,7 +1,7 @@
 #pragma once
 
-// What editing and converting share: putting new values into old text, with as few bytes changed
-// as will do.
+// What editing and converting share: putting new values into old text, changing as few bytes as
+// possible.
 
 #include <quakemap/write/detail/printer.hpp>
 #include <quakemap/write/detail/properties.hpp>
@@ -18,7 +18,7 @@
 
 namespace quakemap::detail {
 
-/// A game of the user's own has no limit on the length of names.
+/// A custom game has no limit on the length of names.
 inline Format fitted_to(const Map& map, Format format) {
   if (map.game() == Game::custom) format.longest_name = std::string_view::npos;
   return format;
@@ -59,7 +59,7 @@ public:
             tokens.plane.is_equation, tokens.source.location, tokens.tail.quark};
   }
 
-  /// `spelled` in the place of a name, with a space on any side that had none.
+  /// Replaces a name with `spelled`, adding a space on any side that had none.
   void rename(std::string_view old, std::string_view spelled) {
     if (old == spelled) return;
     std::string text(spelled);
@@ -98,8 +98,8 @@ public:
     if (line.quark != tail.quark) changes.replace(old.quark_digit, line.quark == 1 ? "1" : "2");
   }
 
-  /// Makes an entity's properties those in `list`, and gives them as they are spelled. An implicit
-  /// entity gains its opening brace, and needs close() to follow.
+  /// Replaces an entity's properties with those in `list`, and returns them as escaped. An implicit
+  /// entity gains its opening brace, and close() must follow.
   Pairs properties(Entity entity, const PropertyList& list) {
     const PropertyRange old = entity.properties();
     const char* start = entity.source().text.data();
@@ -147,7 +147,7 @@ public:
     }
   }
 
-  /// It may follow the word `entity`.
+  /// The entity's opening brace, which may follow the word `entity`.
   [[nodiscard]] const char* opening_brace(Entity entity) const {
     const std::string_view text = entity.source().text;
     return text[0] == '{' ? text.data() : lines().token(text.data() + text.find('y') + 1);
@@ -196,7 +196,8 @@ private:
     if (keep_unknown && !old.tail.unknown.empty()) scratch_.append(1, ' ').append(old.tail.unknown);
     changes.replace(old.source.text, scratch_);
 
-    // After an axial face, this comment would come to mean that the points carry the UVs.
+    // After an axial face, a TX comment would be read as QuArK's marker that the points carry the
+    // UVs.
     const std::string_view rest =
         lines().cursor(lines().past_indent(end_of(old.source.text))).rest();
     if (line.notation == Notation::axial && (rest.starts_with("//TX") || rest.starts_with(";TX"))) {

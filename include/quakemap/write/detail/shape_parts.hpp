@@ -47,7 +47,7 @@ inline std::vector<Vec2> convex_corners(std::span<const Vec2> outline) {
     total += turn;
     unsigned_total += std::fabs(turn);
   }
-  // A dent or a second lap turns by more than one full circle.
+  // An outline that is concave or winds twice turns by more than one full circle in total.
   if (corners.size() < 3 || unsigned_total > 2 * std::numbers::pi + 1e-9) return {};
   if (total < 0) std::reverse(corners.begin(), corners.end());
   return corners;

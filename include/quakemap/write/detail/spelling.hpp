@@ -1,6 +1,6 @@
 #pragma once
 
-// Keys, values and texture names, spelled so that they stay text.
+// Escaping keys, values and texture names, so that they cannot be read as syntax.
 
 #include <quakemap/parse/detail/quoted.hpp>
 #include <quakemap/write/detail/write_report.hpp>
@@ -32,7 +32,7 @@ inline std::string escape_value(std::string_view text, bool escapes) {
   return result;
 }
 
-/// A key as it is to stand between quotes.
+/// Returns a key as it is written between quotes.
 inline std::string spell_key(std::string_view key, WriteReport& report) {
   const auto breaks = [](char c) { return c == '"' || is_line_end(c) || ends_a_file(c); };
   const std::size_t backslashes = key.size() - (key.find_last_not_of('\\') + 1);
@@ -44,7 +44,7 @@ inline std::string spell_key(std::string_view key, WriteReport& report) {
   return std::string(key);
 }
 
-/// A value as it is to stand between quotes.
+/// Returns a value as it is written between quotes.
 inline std::string spell_value(std::string_view value, bool escapes, WriteReport& report) {
   std::string result = escape_value(value, escapes);
   const auto refuse = [&](std::string_view what) {

@@ -12,7 +12,7 @@
 
 namespace quakemap::detail {
 
-/// Those of a brush or patch.
+/// The indentation of a brush or patch.
 struct Indents {
   std::string_view outer;   ///< Of its first and last brace.
   std::string_view body;    ///< Of its keyword and inner braces.
@@ -27,9 +27,10 @@ struct Style {
   std::string_view separator = " "; ///< Between a key and its value.
   Indents brush;
   Indents patch;
-  /// What stands before the number in the comment above each entity, if the file has those.
+  /// The text before the number in the comment above each entity, if the file has such comments.
   std::string_view entity_label = "// entity ";
-  std::string_view brush_label = "// brush "; ///< Likewise for brushes and patches.
+  /// The text before the number in the comment above each brush or patch.
+  std::string_view brush_label = "// brush ";
   bool quoted_names = false;
 };
 
@@ -60,7 +61,8 @@ inline void learn_from(Brush brush, const Lines& lines, Style& style) {
                        face.texture().data()[-1] == '"';
 }
 
-/// Taken from the first of each thing in the file. It is valid as long as the map is.
+/// Infers the style from the first example of each construct in the file. The result is valid as
+/// long as the map is.
 inline Style style_of(const Map& map) {
   const Lines lines(map);
   Style style;

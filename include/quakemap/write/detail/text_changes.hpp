@@ -12,7 +12,7 @@
 
 namespace quakemap::detail {
 
-/// The reverse of utf16_to_utf8(), lone surrogates included. Bytes that it cannot have given
+/// The reverse of utf16_to_utf8(), lone surrogates included. Bytes that it cannot have produced
 /// become U+FFFD.
 inline std::string utf8_to_utf16(std::string_view text, Encoding encoding) {
   std::string bytes;
@@ -37,7 +37,7 @@ inline std::string utf8_to_utf16(std::string_view text, Encoding encoding) {
 }
 
 /// Replacements in a map's text, collected in any order and made in one pass. Every piece and
-/// place is a view into that text. Removals may overlap.
+/// position points into that text. Removals may overlap.
 class TextChanges {
 public:
   TextChanges(const Map& map, std::string_view line_end)
@@ -53,7 +53,8 @@ public:
 
   void insert(const char* at, std::string_view text) { replace(text_between(at, at), text); }
 
-  /// With its lines and its numbering comment, if it has those lines to itself.
+  /// Removes `piece`, along with its lines and its numbering comment if nothing else is on those
+  /// lines.
   void remove(std::string_view piece) {
     const char* first = lines_.start_before(piece.data());
     const char* last = lines_.start_after(end_of(piece));
@@ -124,7 +125,7 @@ private:
     std::size_t made_size;
   };
 
-  /// The start of the line of `token`, which is first on it, or that of its numbering comment.
+  /// The start of the line that `token` begins, or of the numbering comment above that line.
   [[nodiscard]] const char* above_label(const char* token) const {
     const std::string_view label = lines_.label_above(token);
     return lines_.start_before(label.empty() ? token : label.data());

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where the numbers and the name of a face or a patch stand, so that each can be replaced alone.
+// The positions of the numbers and the name in a face or patch, so that each can be replaced alone.
 
 #include <quakemap/map/brush.hpp>
 #include <quakemap/map/patch.hpp>
@@ -39,13 +39,13 @@ struct TokenWalker {
     const char* last = first;
     while (is_digit(*last) || *last == '-' || *last == '.') ++last;
     if (*last == ' ') return text_between(first, cursor.at = last);
-    // What is no number is a Valve220 rotation such as "-1.#IND".
+    // The only token here that is not a number is a Valve220 rotation such as "-1.#IND".
     if (double value = 0; !cursor.number(value)) cursor.at += cursor.until_blank().size();
     return text_between(first, cursor.at);
   }
 };
 
-/// A name with its quotes. A missing one is empty, and marks its place.
+/// A name with its quotes. For a missing name, an empty view at the position where it belongs.
 inline std::string_view text_of(const NameSyntax& name) {
   return name.quoted ? text_between(name.text.data() - 1, end_of(name.text) + 1) : name.text;
 }
@@ -119,7 +119,7 @@ struct PatchTokens {
   std::string_view keyword;
   std::string_view name;
   std::vector<std::string_view> size;
-  std::vector<std::string_view> points; ///< Five for each.
+  std::vector<std::string_view> points; ///< Five tokens for each control point.
 };
 
 /// A face's Valve400 block, from brace to brace.

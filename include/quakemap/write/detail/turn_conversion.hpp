@@ -1,6 +1,6 @@
 #pragma once
 
-// Keeps a model turned as it was, between dialects that store its brushes turned and unturned.
+// Preserves a model's rotation between dialects that store its brushes rotated and unrotated.
 
 #include <quakemap/core/transform.hpp>
 #include <quakemap/map/detail/model_turn.hpp>
@@ -8,8 +8,8 @@
 
 namespace quakemap::detail {
 
-/// Changes the keys that would turn the entity's model wrongly in the output, and gives what must
-/// be applied to its brushes and patches.
+/// Changes the keys that would rotate the entity's model wrongly in the output, and returns the
+/// transform to apply to its brushes and patches.
 inline Transform convert_turn(Entity entity, PropertyList& properties, Rewriter& out) {
   const bool turned_before = stores_unturned(out.map);
   const bool turned_after = out.format.version != 0;

@@ -14,8 +14,8 @@
 
 namespace quakemap::detail {
 
-/// Collects what writing has to say. When there is too much, each kind of loss gets its share of
-/// Limits::max_diagnostics, so that a thousand dropped flags cannot hide one dropped patch.
+/// Collects the diagnostics of writing. When there are too many, each kind of loss gets its share
+/// of Limits::max_diagnostics, so that a thousand dropped flags cannot hide one dropped patch.
 class WriteReport {
 public:
   /// What is being written. The location is in the input, and empty for what is new.
