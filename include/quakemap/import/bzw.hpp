@@ -132,8 +132,9 @@ struct BzwWorld {
   /// The objects of each `define` section, by its name.
   std::map<std::string, std::vector<BzwObject>> definitions{};
   std::vector<BzwLink> links{}; ///< The teleporter links, in file order.
-  ImportPlace place{};          ///< Where the `world` section starts.
-  ImportText text{};            ///< Keeps the source text alive for diagnostics.
+  /// Where the `world` section starts, or else the option that sets the world's size.
+  ImportPlace place{};
+  ImportText text{}; ///< Keeps the source text alive for diagnostics.
 };
 
 /// Parses a BZFlag world. It fails as parse_bzw_sections() does. A line that is not understood is

@@ -12,14 +12,15 @@ namespace quakemap {
 
 /// A piece of a map's text, verbatim, and where it starts.
 struct Source {
-  std::string_view text{}; ///< A view into the map's text, valid as long as that text.
+  std::string_view text{}; ///< A view, valid as long as the Map or EntityReader and its text.
   Location location{};     ///< Where `text` starts in the file.
 };
 
-/// A key and its value as written: without the quotes, and with escapes left as they are.
+/// A key and its value as written: without the quotes, and with escapes left as they are. The views
+/// are valid as long as their Map, or until the next EntityReader::next().
 struct Property {
-  std::string_view key{};   ///< The key, as a view into the map's text.
-  std::string_view value{}; ///< The value, as a view into the map's text.
+  std::string_view key{};   ///< Such as "classname".
+  std::string_view value{}; ///< The raw value. unescape() decodes a message's escapes.
   std::uint32_t line = 0;   ///< The line number, counted from 1.
 
   friend constexpr bool operator==(const Property&, const Property&) = default;
@@ -50,7 +51,7 @@ struct RawBrush {
 /// One entity from EntityReader, not yet decoded. Its spans are valid until the next
 /// EntityReader::next().
 struct RawEntity {
-  Source source{};                        ///< The whole entity, with its braces.
+  Source source{}; ///< The whole entity, with its braces unless it is `implicit`.
   std::span<const Property> properties{}; ///< In file order, duplicates included.
   std::span<const RawBrush> brushes{};    ///< In file order.
   std::span<const Block> patches{};       ///< In file order, for parse_patch().
