@@ -1,36 +1,39 @@
-/** A problem in a map or one of a game's files. Its texts have no control characters. */
+/** An error or warning about a map or a game file. Its strings are safe to print. */
 export interface Diagnostic {
-  /** Stable, such as "open-brush". */
+  /** An identifier that is stable between releases, such as "open-brush". */
   code: string;
+  /** After a warning the work went on. After an error the result is missing or incomplete. */
   severity: "error" | "warning";
-  /** For a mapper to read. The wording may change between releases. */
+  /** The text for a mapper. Its wording may change between releases. */
   message: string;
+  /** The name of the file that has the problem. */
   file: string;
-  /** From 1, or 0 if the problem has no place. */
+  /** The line number from 1, or 0 if there is no location. */
   line: number;
-  /** From 1, in bytes, or 0 if the problem has no place. */
+  /** The column in bytes from 1, or 0 if there is no location. */
   column: number;
-  /** An index in QuakeMap.entities. */
+  /** The index in QuakeMap.entities, or null. */
   entity: number | null;
-  /** An index among that entity's brushes. */
+  /** The index among the brushes of `entity`, or null. */
   brush: number | null;
-  /** An index among that brush's faces. */
+  /** The index among the faces of `brush`, or null. */
   face: number | null;
-  /** As a compiler prints it: one line, and then the source line with a caret under it. */
+  /** The diagnostic as a compiler prints one, with the source line and a caret. */
   report: string;
 }
 
-/** Input that cannot be used. Its message and fields are those of the first error. */
+/** Thrown for input that cannot be used. Its message and fields describe the first error. */
 export class MapError extends Error {
   override readonly name = "MapError";
-  /** Stable, such as "unexpected-end". */
+  /** An identifier that is stable between releases, such as "unexpected-end". */
   readonly code: string;
+  /** The name of the file that has the error. */
   readonly file: string;
-  /** From 1, or 0 if the error has no place. */
+  /** The line number from 1, or 0 if there is no location. */
   readonly line: number;
-  /** From 1, or 0 if the error has no place. */
+  /** The column in bytes from 1, or 0 if there is no location. */
   readonly column: number;
-  /** Every error and warning. */
+  /** Every error and warning from the call that failed. */
   readonly diagnostics: Diagnostic[];
 
   /** @internal */

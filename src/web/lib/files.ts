@@ -14,23 +14,27 @@ import {
 } from "./wasm/memory.js";
 import { listZip } from "./zip.js";
 
-/** A file's content, or a function that gives it if it is needed, perhaps more than once. */
+/** A file's content, or a callback that returns it on demand, perhaps more than once. */
 export type FileContent = Bytes | (() => Bytes);
 
 /** Files by their path within the game's folder, such as "base.wad" or "textures/a/b.png". */
 export type FileList = Record<string, FileContent> | Iterable<readonly [string, FileContent]>;
 
+/** Options for openFiles(). */
 export interface FileOptions {
-  /** The bytes that one PK3 may unpack to. One with more is left out, with a warning. 2 GiB. */
+  /**
+   * The limit on the bytes that one PK3 unpacks to. A larger archive is left out, with a warning.
+   * Default 2 GiB.
+   */
   maxUnpackedSize?: number;
 }
 
 /** Null for a file that cannot be unpacked. */
 type Folder = Map<string, () => Bytes | null>;
 
-/** A game's textures, WADs, archives and scripts, from openFiles(). They serve any number of levels. */
+/** A game's textures, WADs, archives and scripts, from openFiles(). Levels may share them. */
 export class GameFiles extends Handle {
-  /** Warnings of damaged archives. It grows when a file in one turns out to be damaged. */
+  /** Warnings about damaged archives. The list grows when a damaged file is read from one. */
   readonly diagnostics: Diagnostic[];
 
   /** @internal */
@@ -109,9 +113,9 @@ function unzipped(name: string, zip: Bytes, limit: number, problems: Diagnostic[
 }
 
 /**
- * Lists a game's files. WADs, PAKs, PK3s, PK4s and ZIPs among them are opened. As in the games, loose
- * files win over PK3s, and of two PK3s the later name wins. Nothing is copied, so leave the bytes
- * unchanged while they are in use.
+ * Lists a game's files, and opens the WADs, PAKs, PK3s, PK4s and ZIPs among them. As in the games,
+ * loose files win over PK3s, and of two PK3s the later name wins. The bytes are not copied, so
+ * leave them unchanged while the files are in use.
  */
 export async function openFiles(files: FileList, options: FileOptions = {}): Promise<GameFiles> {
   await init();

@@ -5,9 +5,9 @@ const forgotten = new FinalizationRegistry<() => void>((release) => {
 });
 
 /**
- * Something that holds WebAssembly memory. Free it when you are done, or declare it with `using`;
- * otherwise the garbage collector does so, but late. Handles may be freed in any order, and the
- * arrays and objects that they have given out stay valid.
+ * An object that holds WebAssembly memory. Call free() when you are done, or declare it with
+ * `using`; otherwise the garbage collector frees it, but late. Handles may be freed in any order,
+ * and the arrays and objects that they have returned stay valid.
  */
 export abstract class Handle implements Disposable {
   #address: number;
@@ -26,7 +26,7 @@ export abstract class Handle implements Disposable {
     return this.#address;
   }
 
-  /** Gives its memory back. A second call does nothing, and any other use throws. */
+  /** Releases the memory. A second call does nothing, and any use that needs the memory throws. */
   free(): void {
     if (this.#address === 0) return;
     this.#address = 0;
@@ -34,6 +34,7 @@ export abstract class Handle implements Disposable {
     this.#release();
   }
 
+  /** Calls free() at the end of a `using` declaration's scope. */
   [Symbol.dispose](): void {
     this.free();
   }

@@ -4,59 +4,67 @@ import type { Given } from "./wasm/memory.js";
 
 const axes = ["x", "y", "z", "-x", "-y", "-z"] as const;
 
+/** A direction in output space. */
 export type Axis = (typeof axes)[number];
 
+/** Options for buildLevel(). `scale` and the axes define the level's output space. */
 export interface LevelOptions {
-  /** Where textures, WADs and scripts are found. Without them, each texture counts as 64 by 64. */
+  /** The game's textures, WADs and scripts. Without them, each texture counts as 64 by 64. */
   files?: GameFiles;
   /** Reads the .shader and .mtr scripts among the files. */
   materials?: boolean;
   /** The text of a rules file, which says what textures and classes mean in your game. */
   rules?: string;
 
-  /** Output units for each map unit. 1. */
+  /** Output units for each map unit. Default 1. */
   scale?: number;
-  /** Where the map's +Z points. "z". */
+  /** The direction in which the map's +Z points. Default "z". */
   up?: Axis;
-  /** Where the map's +X points. "x". */
+  /** The direction in which the map's +X points, at right angles to `up`. Default "x". */
   forward?: Axis;
+  /** Makes output space left-handed. The level does not look mirrored. */
   leftHanded?: boolean;
-  /** Winds front faces clockwise. */
+  /** Winds front faces clockwise instead of anticlockwise. */
   clockwise?: boolean;
-  /** V grows up, and not down from the top row. */
+  /** Makes V grow up the image instead of down from the top row. */
   vUp?: boolean;
 
-  /** False leaves out what is drawn. */
+  /** False builds no batches or textures, as for a server. Default true. */
   meshes?: boolean;
-  /** False leaves out the hulls, so that a World meets nothing. */
+  /** False builds no collision hulls, so a World hits nothing. Default true. */
   collision?: boolean;
-  /** Keeps the surface that lies inside or against other brushes. */
+  /** Skips the removal of surfaces that lie inside or against other brushes. */
   keepHidden?: boolean;
   /** Keeps the layers that TrenchBroom omits from an export. */
   keepOmittedLayers?: boolean;
-  /** Joins flush faces that look alike, for fewer triangles. */
+  /** Merges coplanar faces with the same texture, alignment and meaning, for fewer triangles. */
   mergeFaces?: boolean;
-  /** Splits batches on a grid of this many map units. */
+  /** Splits batches for culling on a grid of this many map units. By default they are not split. */
   chunkSize?: number;
   /** Smooths normals where faces meet at up to this many degrees. */
   smoothingAngle?: number;
-  /** How far a patch's triangles may be from its curve, in map units. */
+  /** The furthest that a patch's triangles may stray from its curve, in map units. Default 1. */
   patchError?: number;
 
-  /** Gives batches lightmap UVs, which bake() needs. */
+  /** Generates lightmap UVs, which bake() needs. */
   lightmapUvs?: boolean;
-  /** Map units from one luxel to the next. 16. */
+  /** Map units from one luxel (lightmap pixel) to the next. Default 16. */
   luxelSize?: number;
-  /** The greatest side of a lightmap page, in luxels. */
+  /**
+   * The greatest side of a lightmap page in luxels: a multiple of 4 from 64 to 8192. Default 2048.
+   */
   pageSize?: number;
-  /** The limit on all pages together. */
+  /** The limit on luxels in all lightmap pages together. Default 2^25. */
   maxLuxels?: number;
 
-  /** Removes the outside, or else finds the leak. */
+  /** Checks for a leak and, if there is none, removes the outside faces. See Level.seal. */
   seal?: boolean;
-  /** Seals, and prepares for a View. */
+  /** Builds the data that a View needs for culling. It implies `seal`. */
   visibility?: boolean;
-  /** A level with more is not sealed, and gets a warning. */
+  /**
+   * The limit on convex cells of empty space, past which sealing gives up with a warning. Default
+   * 250,000.
+   */
   maxCells?: number;
 }
 

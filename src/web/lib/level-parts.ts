@@ -8,68 +8,83 @@ import { get, nameOf, orNull } from "./wasm/calls.js";
 import { c } from "./wasm/instance.js";
 import { copyOf, times } from "./wasm/memory.js";
 
-/** An entity as a game sees it. Editor groups are merged into the world, and so are left out. */
+/** An entity for the game to spawn. Editor groups are merged into the world, and are not listed. */
 export interface LevelEntity extends Omit<Entity, "index"> {
-  /** Its index in QuakeMap.entities, which diagnostics use. */
+  /** The entity's index in QuakeMap.entities, which diagnostics use. */
   mapEntity: number;
+  /** The pose of the entity, or of its model's pivot, in output space. */
   pose: Pose;
-  /** The unit vector along which it looks or moves. */
+  /** The unit vector along which the entity looks or moves. */
   direction: Vec3;
-  /** An index in Level.models. */
+  /** The index in Level.models, or null if the entity has no model. */
   model: number | null;
-  /** Its properties such as `target`, with the indices in Level.entities that each names. */
+  /** The properties such as `target`, each with its targets' indices in Level.entities. */
   links: { key: string; name: string; targets: number[] }[];
 }
 
-/** One draw call. */
+/** One draw call: an indexed triangle list in model space, with one texture and lightmap page. */
 export interface Batch {
   /** An index in Level.textures. */
   texture: number;
   /** 12 floats for each vertex: position (3), normal (3), tangent (4) and UV (2). */
   vertices: Float32Array<ArrayBuffer>;
-  /** Three for each triangle, anticlockwise seen from the front unless asked otherwise. */
+  /** Three vertex indices for each triangle. Front faces are anticlockwise by default. */
   indices: Uint32Array<ArrayBuffer>;
-  /** One for each triangle, for Level.sourceOf(). */
+  /** One number for each triangle, for Level.sourceOf(). */
   sources: Uint32Array<ArrayBuffer>;
-  /** Two for each vertex. Null for sky, or if they were not asked for. */
+  /** U and V on the lightmap page for each vertex. Null for sky, and without `lightmapUvs`. */
   lightmapUvs: Float32Array<ArrayBuffer> | null;
+  /** The index in BakedLight.lightmaps(), if the batch has lightmap UVs. */
   lightmapPage: number;
+  /** The box around the vertices, in model space. */
   bounds: Bounds;
 }
 
-/** An entity's brushes and patches, about its pivot. The entity's pose puts them in place. */
+/** An entity's geometry, relative to its pivot. The entity's pose puts the model in place. */
 export interface Model {
   /** An index in Level.entities. */
   entity: number;
+  /** The box around all brushes and patches, drawn or not, in model space. */
   bounds: Bounds;
+  /** The model's draw calls. */
   batches: Batch[];
 }
 
+/** A texture that the level draws, and how to draw it. */
 export interface Texture {
+  /** The name as first written in the map, for Level.readImage(). */
   name: string;
-  /** In texels, as is `height`. Both are 64 if the texture is missing. */
+  /** The width in texels, or 64 if the texture is missing. */
   width: number;
+  /** The height in texels, or 64 if the texture is missing. */
   height: number;
+  /** "masked" is alpha-tested, and "translucent" is alpha-blended. */
   transparency: "opaque" | "masked" | "translucent";
+  /** Whether the texture is the surface of water, slime or lava. */
   liquid: boolean;
+  /** Whether the texture is sky. */
   sky: boolean;
-  /** Draw it without culling. */
+  /** Whether to draw the texture without back-face culling. */
   twoSided: boolean;
 }
 
+/** A light as its entity describes it, in output space. */
 export interface Light {
+  /** A "sun" is directional, and "sky" shines from the whole upper half of the sky. */
   kind: "point" | "spot" | "sun" | "sky" | "ambient";
+  /** How the light fades with distance. */
   falloff: "linear" | "inverse" | "inverse-square" | "none";
   /** An index in Level.entities. */
   entity: number;
+  /** The position of a point or spot light. */
   position: Vec3;
   /** The unit vector along which a spot, a sun or the sky shines. */
   direction: Vec3;
   /** Red, green and blue, from 0 to 1. */
   color: [number, number, number];
-  /** 1 lights a texture fully. Below 0 it darkens. */
+  /** The strength, where 1 lights a texture fully. A negative light darkens. */
   brightness: number;
-  /** Where it ends, or 0 if it never does. */
+  /** The distance at which the light ends, in output units, or 0 if it does not fade. */
   range: number;
   /** A spot is at full strength within this many degrees of its axis. */
   innerAngle: number;

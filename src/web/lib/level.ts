@@ -18,22 +18,23 @@ import { borrow, create, get, getBytes, nameOf, orNull, type Created } from "./w
 import { c } from "./wasm/instance.js";
 import { copyOf, put, putBytes, readArray, times, toBytes, toText } from "./wasm/memory.js";
 
-/** The way from an entity out into the void. */
+/** A path from an entity to the void outside the level. */
 export interface Leak {
-  /** An index in Level.entities. */
+  /** The index in Level.entities of the entity that leaks. */
   entity: number;
+  /** The points of the path, in output space. */
   trail: Vec3[];
   /** The trail as the text of a .pts file, which editors draw. */
   pointFile: string;
 }
 
-/** What a triangle was made from. */
+/** The brush face or patch that a triangle was made from. */
 export interface Source {
   /** An index in QuakeMap.entities. */
   mapEntity: number;
-  /** The line of the face or patch. */
+  /** The line of the face or patch, from 1. */
   line: number;
-  /** The word that the rules give it, or "". */
+  /** The tag that the game's rules give the surface, or "". */
   tag: string;
 }
 
@@ -41,17 +42,20 @@ export interface Source {
 export class Textures extends Handle {}
 
 /**
- * What a game draws, spawns and collides with, from buildLevel(). Each list is copied out at its
- * first use, and from then on outlasts free().
+ * The meshes, collision hulls, entities and lights of a map, from buildLevel(). Each list is copied
+ * out of WebAssembly memory when it is first read, and then stays valid after free().
  */
 export class Level extends Handle {
-  /** Warnings about the rules, the textures and the level. The map has its own. */
+  /** Warnings about the rules, textures and level. Those from parsing are in the QuakeMap. */
   readonly diagnostics: Diagnostic[];
-  /** An index in `entities`. */
+  /** The index in `entities` where the player spawns, or null. */
   readonly playerStart: number | null;
-  /** "unoccupied" if no entity stands in empty space, and "refused" past `maxCells`. */
+  /**
+   * The result of sealing. It is "unoccupied" if no entity stands in empty space, and "refused" if
+   * the level passes `maxCells`.
+   */
   readonly seal: "not-tried" | "sealed" | "leaking" | "unoccupied" | "refused";
-  /** Null unless `seal` is "leaking". */
+  /** The leak, or null unless `seal` is "leaking". */
   readonly leak: Leak | null;
   /** @internal */
   readonly library: Textures | undefined;
@@ -80,6 +84,7 @@ export class Level extends Handle {
         : null;
   }
 
+  /** The entities to spawn, in file order. */
   get entities(): LevelEntity[] {
     return (this.#entities ??= borrow(
       (handle) => c.qm_level_get_map(this.address, handle),
@@ -88,24 +93,25 @@ export class Level extends Handle {
     ));
   }
 
-  /** One for the world, and one for each other entity that has brushes or patches. */
+  /** The world's model, and a model for each other entity that has brushes or patches. */
   get models(): Model[] {
     return (this.#models ??= times(this.#info.model_count, (i) => readModel(this.address, i)));
   }
 
-  /** Those that are drawn. */
+  /** The textures that are drawn. */
   get textures(): Texture[] {
     return (this.#textures ??= times(this.#info.texture_count, (i) =>
       readTexture(this.address, i),
     ));
   }
 
+  /** The lights that the map's entities describe. */
   get lights(): Light[] {
     return (this.#lights ??= times(this.#info.light_count, (i) => readLight(this.address, i)));
   }
 
   /**
-   * Decodes a texture from the level's files. It gives null if there are no files, and also if the
+   * Decodes a texture from the level's files. Returns null if the level has no files, or if the
    * texture is missing or damaged, which adds a warning to `diagnostics` each time.
    */
   readImage(name: string): Image | null {
@@ -126,7 +132,7 @@ export class Level extends Handle {
     );
   }
 
-  /** `source` is one of Batch.sources. */
+  /** Returns the face or patch of a triangle. `source` is a value from Batch.sources. */
   sourceOf(source: number): Source {
     const { entity, line, tag } = get("qm_source", (out) =>
       c.qm_level_get_source(this.address, source, out),
@@ -141,8 +147,8 @@ export class Level extends Handle {
 }
 
 /**
- * Makes watertight meshes, hulls and entities. A bad brush is a warning; a MapError is thrown for
- * broken rules, a damaged WAD that the map names, and a level past a limit.
+ * Builds a map's watertight meshes, collision hulls and entities. A bad brush is only a warning.
+ * Throws a MapError for broken rules, a damaged WAD that the map names, or a level past a limit.
  */
 export function buildLevel(map: QuakeMap, options: LevelOptions = {}): Level {
   const { files, materials, rules } = options;

@@ -17,32 +17,42 @@ import {
   type Given,
 } from "./wasm/memory.js";
 
+/** Options for bake(). */
 export interface BakeOptions {
-  /** Samples along each side of a luxel, from 1 to 4. */
+  /** Samples along each side of a luxel (lightmap pixel), from 1 to 4. Default 1. */
   supersampling?: number;
-  /** Leaves out dirt and bounce, for a first look. */
+  /** Bakes a fast preview, with no dirt (ambient occlusion) or bounced light. */
   draft?: boolean;
-  /** Map units between the points that lightAt() reads. Without it there are none. */
+  /** Map units between the points of the light grid for lightAt(). By default there is no grid. */
   gridSpacing?: number;
+  /** The limit on samples in the lightmaps and grid together. Default 2^25. */
   maxSamples?: number;
+  /** The limit on lights, counting glowing faces. Default 2^17. */
   maxLights?: number;
-  /** Is told how much is done, from 0 to 1. What it throws ends the bake, and is thrown by it. */
+  /** A progress callback, from 0 to 1. If it throws, bake() stops and throws the same error. */
   onProgress?: (done: number) => void;
 }
 
-/** Lights that flicker or switch together. */
+/** A set of lights that flicker or switch together. */
 export interface LightStyle {
-  /** The `targetname` that switches it, or "". */
+  /** The `targetname` that switches the lights, or "". */
   name: string;
-  /** Quake's `style`. */
+  /** Quake's `style`: 0 is steady, 1 to 31 flicker, and switched lights start at 32. */
   number: number;
+  /** Whether the lights are on as the level starts. */
   startsOn: boolean;
 }
 
-/** Shade a model by color * (1 - focus + focus * max(0, dot(normal, direction))). */
+/**
+ * The light grid's value at a point. To shade a model, multiply its texture by
+ * `color * (1 - focus + focus * max(0, dot(normal, direction)))`.
+ */
 export interface LightSample {
+  /** The total light as red, green and blue. 1 shows a texture's own colour. */
   color: [number, number, number];
+  /** The unit vector towards most of the light. Zero if `focus` is 0. */
   direction: Vec3;
+  /** 1 if all light comes from one side, and 0 if evenly from all sides. */
   focus: number;
 }
 
@@ -57,13 +67,11 @@ function bakeOptions(level: Level, options: BakeOptions): Given<Structs["qm_bake
   };
 }
 
-/**
- * A level's light, from bake() or decodeBake(). Where a method takes `strengths`, that has a factor
- * for each of `styles`; without it the light is as the level starts.
- */
+/** A level's lightmaps and light grid, from bake() or decodeBake(). */
 export class BakedLight extends Handle {
+  /** Warnings from the bake. */
   readonly diagnostics: Diagnostic[];
-  /** The first is the steady one. */
+  /** The light styles. Index 0 is the steady light. */
   readonly styles: LightStyle[];
   readonly #pageCount: number;
 
@@ -87,7 +95,11 @@ export class BakedLight extends Handle {
     return putBytes(toBytes(Float32Array.from(strengths)));
   }
 
-  /** One for each Batch.lightmapPage. 128 shows a texture's own colour, and 255 twice that. */
+  /**
+   * Returns an image for each Batch.lightmapPage, where 128 shows a texture's own colour and 255
+   * twice that. `strengths` has a factor for each of `styles`; by default the light is as the level
+   * starts.
+   */
   lightmaps(strengths?: ArrayLike<number>): Image[] {
     return times(this.#pageCount, (page) =>
       scoped(() => {
@@ -104,7 +116,11 @@ export class BakedLight extends Handle {
     );
   }
 
-  /** The light in the air. Null if it was baked without `gridSpacing`. */
+  /**
+   * Samples the light grid at a point in output space. `strengths` has a factor for each of
+   * `styles`; by default the light is as the level starts. Returns null if the bake had no
+   * `gridSpacing`, or the point is not finite.
+   */
   lightAt(point: Vec3, strengths?: ArrayLike<number>): LightSample | null {
     return scoped(() => {
       const out = put("qm_light_sample", {});
@@ -121,12 +137,15 @@ export class BakedLight extends Handle {
     });
   }
 
-  /** Bytes to save or to post from a worker, in the C++ library's format. */
+  /** Serialises the bake for decodeBake() or the C++ library, to save or to post from a worker. */
   encode(): Uint8Array<ArrayBuffer> {
     return getBytes((...room) => c.qm_bake_encode(this.address, ...room));
   }
 
-  /** Whether baking this level with these options would start from anything else than this did. */
+  /**
+   * Returns whether the bake is out of date: whether the level's surfaces, lightmap UVs, light keys
+   * or images, or the options, differ from those that it was baked from.
+   */
   isStale(level: Level, options: BakeOptions = {}): boolean {
     const given = bakeOptions(level, options);
     return (
@@ -138,8 +157,9 @@ export class BakedLight extends Handle {
 }
 
 /**
- * Bakes the light of a level that has `lightmapUvs`. It takes from a tenth of a second to minutes
- * and blocks meanwhile, so a page calls it in a worker.
+ * Bakes the light of a level that was built with `lightmapUvs`. It blocks for a tenth of a second
+ * to minutes, so a page should call it in a worker. Throws a MapError if the level has no lightmap
+ * UVs, an option is invalid or a limit is passed.
  */
 export function bake(level: Level, options: BakeOptions = {}): BakedLight {
   const user = addCallback((done) =>
@@ -161,7 +181,7 @@ export function bake(level: Level, options: BakeOptions = {}): BakedLight {
   }
 }
 
-/** Reads what BakedLight.encode() gave. It rejects with a MapError if that is damaged. */
+/** Loads the bytes from BakedLight.encode(). Rejects with a MapError if they are damaged. */
 export async function decodeBake(content: ArrayBuffer | ArrayBufferView): Promise<BakedLight> {
   await init();
   const bytes = toBytes(content);

@@ -4,37 +4,50 @@ import { create, get, type Created } from "./wasm/calls.js";
 import { c, init } from "./wasm/instance.js";
 import { put, putBytes, times, toBytes, type Bytes } from "./wasm/memory.js";
 
+/** Options for parseMap(). */
 export interface ParseOptions {
   /** The file's name, for diagnostics. */
   name?: string;
-  /** Where the file cannot tell, such as "quake3", or "custom" for a game of your own. */
+  /** The map's game, for files that do not show it: "quake3", say, or "custom" for your own. */
   game?: string;
-  /** After a syntax error, read on. The errors are then in `diagnostics`. */
+  /** Reads on after a syntax error. The errors are then in QuakeMap.diagnostics. */
   recover?: boolean;
-  /** Input past one of these is the error "limit-exceeded". They start as in the C++ library. */
+  /** Limits on the input. Passing one is the error "limit-exceeded". */
   limits?: {
+    /** Bytes of text. Default 1 GiB. */
     maxFileSize?: number;
+    /** Faces of one brush. Default 4096. */
     maxBrushFaces?: number;
+    /** Control points along a patch's side. Default 1023. */
     maxPatchSize?: number;
+    /** Triangles of one patch, and of all a level's patches together. Default 2^22. */
     maxPatchTriangles?: number;
+    /** The depth of nested braces. Default 64. */
     maxNesting?: number;
+    /** Diagnostics from one call. Further warnings are dropped. Default 1000. */
     maxDiagnostics?: number;
+    /** Any coordinate, in map units. Default 2^24. */
     maxCoordinate?: number;
+    /** The work of removing a level's hidden faces. Default 2^28. */
     maxClippingSteps?: number;
+    /** Collision hulls from a level's patches. Default 2^20. */
     maxPatchHulls?: number;
   };
 }
 
 /** An entity as the file has it. */
 export interface Entity {
-  /** In QuakeMap.entities. */
+  /** The entity's index in QuakeMap.entities. */
   index: number;
+  /** The entity's class, or "" if it has none. */
   classname: string;
-  /** Of its opening brace, from 1. */
+  /** The line of the entity's opening brace, from 1. */
   line: number;
-  /** Of two with the same key, the last. */
+  /** The values by key, as written. If a key is repeated, the last value counts. */
   properties: Record<string, string>;
+  /** The number of the entity's brushes. */
   brushCount: number;
+  /** The number of the entity's patches. */
   patchCount: number;
 }
 
@@ -55,15 +68,17 @@ export function readEntity(map: number, index: number): Entity {
   };
 }
 
-/** A .map file, from parseMap(). */
+/** A parsed .map file, from parseMap(). */
 export class QuakeMap extends Handle {
-  /** Warnings, and with `recover` errors too. */
+  /** The warnings from parsing, and with `recover` also the errors. */
   readonly diagnostics: Diagnostic[];
-  /** Such as "quake-valve220". */
+  /** The file's format, such as "quake-valve220". */
   readonly dialect: string;
-  /** The one that was asked for, or else the likeliest, such as "quake3". */
+  /** The game named in ParseOptions, or else the likeliest one, such as "quake3". */
   readonly game: string;
+  /** The number of brushes in all entities. */
   readonly brushCount: number;
+  /** The number of patches in all entities. */
   readonly patchCount: number;
   readonly #entityCount: number;
   #entities: Entity[] | undefined;
@@ -80,12 +95,12 @@ export class QuakeMap extends Handle {
     this.#entityCount = info.entity_count;
   }
 
-  /** In the file's order. They are copied out at the first use. */
+  /** The entities in file order. Once read, the list stays valid after free(). */
   get entities(): Entity[] {
     return (this.#entities ??= times(this.#entityCount, (i) => readEntity(this.address, i)));
   }
 
-  /** Each texture that a face or patch names, once, as it is spelled there. */
+  /** Returns each distinct texture name on a face or patch, as written. */
   textureNames(): string[] {
     const map = this.address;
     const names = new Set<string>();
@@ -102,7 +117,7 @@ export class QuakeMap extends Handle {
   }
 }
 
-/** Reads a .map file of any dialect and encoding. It rejects with a MapError if that is broken. */
+/** Parses a .map file of any dialect and encoding. Rejects with a MapError if it is broken. */
 export async function parseMap(content: Bytes, options: ParseOptions = {}): Promise<QuakeMap> {
   await init();
   const bytes = toBytes(content);

@@ -6,38 +6,44 @@ import { c } from "./wasm/instance.js";
 import { put, readArray, times } from "./wasm/memory.js";
 import { putPose } from "./wasm/pose.js";
 
-/** A camera, in the level's output space. */
+/** A perspective camera in output space, with no near or far plane. */
 export interface Frustum {
+  /** The camera's position. */
   eye: Vec3;
+  /** The view direction, of any length. */
   forward: Vec3;
+  /** The up direction, of any length. It need not be perpendicular to `forward`. */
   up: Vec3;
-  /** In degrees. 0 looks all round. */
+  /** The vertical field of view in degrees. 0 sees in all directions. */
   verticalFov: number;
   /** The screen's width over its height. */
   aspect: number;
 }
 
-/** A brush entity that fills an opening where the map puts it, or an area portal. */
+/** Something that blocks sight while closed: a brush entity in an opening, or an area portal. */
 export interface Door {
   /** An index in Level.models, or null for an area portal. */
   model: number | null;
   /** An index in QuakeMap.entities. */
   mapEntity: number;
+  /** The box around the closed door, in output space. */
   bounds: Bounds;
 }
 
+/** What a camera must draw of the world's model, from View.look(). */
 export interface ViewResult {
-  /** With any but "culled", everything is in `ranges`. */
+  /** "culled", or the reason why nothing was culled and `ranges` holds everything. */
   status: "culled" | "not-built" | "not-sealed" | "eye-in-solid" | "eye-outside";
-  /** What to draw of the world's model: stretches of its batches' indices. */
+  /** The triangles to draw, as runs of Batch.indices in the batches of the world's model. */
   ranges: { batch: number; firstIndex: number; indexCount: number }[];
 }
 
-/** What one camera may see of a level that was built with `visibility`. */
+/** Visibility culling for one camera, in a level that was built with `visibility`. */
 export class View extends Handle {
+  /** The doors that setClosed() can close. */
   readonly doors: Door[];
 
-  /** All doors start open. The level may be freed afterwards. */
+  /** Creates a view with all doors open. The level may be freed afterwards. */
   constructor(level: Level) {
     const { address } = create((handle) => c.qm_view_create(level.address, handle), c.qm_view_free);
     super(address, c.qm_view_free);
@@ -48,12 +54,15 @@ export class View extends Handle {
     });
   }
 
-  /** `door` is an index in `doors`. Close one only while it stands where the map puts it. */
+  /**
+   * Sets whether a door blocks sight, from the next look() on. `door` is an index in `doors`. Close
+   * a door only while it stands at its position in the map.
+   */
   setClosed(door: number, closed: boolean): void {
     check(c.qm_view_set_closed(this.address, door, Number(closed)));
   }
 
-  /** It never leaves out anything that the camera sees. */
+  /** Culls the world's model by frustum and portals. It never omits a visible triangle. */
   look({ eye, forward, up, verticalFov, aspect }: Frustum): ViewResult {
     const frustum = { eye, forward, up, vertical_fov: verticalFov, aspect };
     const seen = get("qm_view_result", (out) =>
@@ -72,7 +81,10 @@ export class View extends Handle {
     };
   }
 
-  /** Whether the last look may see any of a box, such as a model's bounds at its pose. */
+  /**
+   * Returns whether any part of a box may be visible to the last look(). For a model, pass its
+   * bounds and current pose.
+   */
   maySee(box: Bounds, pose?: Pose): boolean {
     return (
       getNumber((out) =>

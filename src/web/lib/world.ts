@@ -7,7 +7,7 @@ import { c } from "./wasm/instance.js";
 import { allocate, put, readArray, scoped } from "./wasm/memory.js";
 import { putPose } from "./wasm/pose.js";
 
-/** What fills a hull. These are bits, to be joined with `|`. */
+/** Bits that say what fills a collision hull. Combine them with `|` to make a mask. */
 export const Contents: Readonly<
   Record<
     "solid" | "playerClip" | "monsterClip" | "water" | "slime" | "lava" | "trigger" | "sky",
@@ -24,71 +24,92 @@ export const Contents: Readonly<
   sky: abi.QM_CONTENTS_SKY,
 };
 
-/** All within `radius` of the line from `bottom` to `top`. With both alike it is a sphere. */
+/** A capsule around the line from `bottom` to `top`, or a sphere if they are equal. */
 export interface Capsule {
+  /** The centre of the bottom end. */
   bottom: Vec3;
+  /** The centre of the top end. */
   top: Vec3;
+  /** The radius, in output units. */
   radius: number;
 }
 
 /** A box or a capsule, relative to its position. */
 export type Shape = Bounds | Capsule;
 
+/** Which hulls a collision query can hit. */
 export interface Query {
-  /** The Contents to meet. By default a ray meets solids, a shape also player clip, an overlap all. */
+  /**
+   * The Contents bits to hit. By default a ray hits solids, a moving shape also hits player clip,
+   * and overlaps() finds everything.
+   */
   mask?: number;
-  /** A model to pass through. */
+  /** The index in Level.models of a model to ignore. */
   ownModel?: number;
 }
 
+/** Options for World.slideShape(). */
 export interface SlideOptions extends Query {
-  /** In output units. By default 18 map units. Below zero it takes no steps. */
+  /**
+   * The highest step, in output units. The default equals 18 map units, and a negative value
+   * disables stepping.
+   */
   stepHeight?: number;
-  /** Of the steepest slope that is ground. 0.7. */
+  /** The cosine of the steepest slope that is ground. Default 0.7. */
   minGroundCosine?: number;
-  /** Nothing is ground. */
+  /** Treats nothing as ground, as when flying or swimming. */
   flying?: boolean;
 }
 
+/** The surface that stopped a raycast or sweep. */
 export interface Hit {
+  /** The outward unit normal. From inside a hull, the direction of the shortest way out. */
   normal: Vec3;
+  /** The hull's Contents bits. */
   contents: number;
+  /** Whether the trace started inside the hull. */
   startedInside: boolean;
   /** An index in Level.models. */
   model: number;
   /** An index in QuakeMap.entities. */
   mapEntity: number;
+  /** The name of the texture that was hit. */
   texture: string;
-  /** The word that the rules give the face, or "". */
+  /** The tag that the game's rules give the surface, or "". */
   tag: string;
 }
 
+/** The result of a raycast or sweep. */
 export interface Trace {
-  /** Of the way, from 0 to 1. */
+  /** The part of the way that was travelled, from 0 to 1. */
   fraction: number;
-  /** Where it stopped. */
+  /** Where the ray or shape stopped. */
   position: Vec3;
+  /** What was hit, or null for a miss. */
   hit: Hit | null;
 }
 
+/** The result of World.slideShape(). */
 export interface Slide {
+  /** The position after the move. */
   position: Vec3;
-  /** Without the parts that went into walls and the ground. */
+  /** The velocity after the move, without the parts that surfaces blocked. */
   velocity: Vec3;
-  /** What it stands on. `model` is an index in Level.models. */
+  /** The surface that the shape stands on, or null. `model` is an index in Level.models. */
   ground: { normal: Vec3; model: number; tag: string } | null;
-  /** The model that it ran into, or that holds it if it is stuck. */
+  /** The index of the model that last deflected the shape or holds it stuck, or null. */
   obstacle: number | null;
-  /** It started inside something, and could not get out. */
+  /** True if the shape did not move: it began too deep in a hull, or the input is invalid. */
   stuck: boolean;
 }
 
-/** A hull that a shape is in. */
+/** A collision hull that a shape overlaps. */
 export interface Overlap {
   /** An index in Level.models. */
   model: number;
   /** An index in Level.entities. */
   entity: number;
+  /** The hull's Contents bits. */
   contents: number;
 }
 
@@ -110,9 +131,9 @@ function putQuery(options: SlideOptions): number {
   });
 }
 
-/** A level's models where they stand now, to collide with. All is in the level's output space. */
+/** A collision world: a level's models at their current poses. Everything is in output space. */
 export class World extends Handle {
-  /** Every model starts where the map puts it. The level may be freed afterwards. */
+  /** Puts every model at its position in the map. The level may be freed afterwards. */
   constructor(level: Level) {
     const { address } = create(
       (handle) => c.qm_world_create(level.address, handle),
@@ -121,17 +142,17 @@ export class World extends Handle {
     super(address, c.qm_world_free);
   }
 
-  /** Moves one of Level.models, or with null takes it out of the world. */
+  /** Teleports a model, given by its index in Level.models. Null takes it out of the world. */
   setPose(model: number, pose: Pose | null): void {
     check(scoped(() => c.qm_world_set_pose(this.address, model, putPose(pose))));
   }
 
-  /** The first thing on a line. */
+  /** Casts a ray from `start` to `end`, and returns the first hit. */
   traceRay(start: Vec3, end: Vec3, query: Query = {}): Trace {
     return this.#trace(null, start, end, query);
   }
 
-  /** How far a shape can go on a line. */
+  /** Sweeps a box or capsule from `start` to `end`, and returns the first hit. */
   traceShape(shape: Shape, start: Vec3, end: Vec3, query: Query = {}): Trace {
     return this.#trace(shape, start, end, query);
   }
@@ -162,7 +183,10 @@ export class World extends Handle {
     return { fraction, position, hit };
   }
 
-  /** Moves a shape for `seconds` along walls, and up and down steps. Gravity is the caller's. */
+  /**
+   * Moves a shape for `seconds`, sliding along walls and walking up and down steps. `velocity` is
+   * in output units a second, and the caller applies gravity, friction and jumps to it.
+   */
   slideShape(
     shape: Shape,
     start: Vec3,
@@ -192,12 +216,12 @@ export class World extends Handle {
     };
   }
 
-  /** The Contents of all hulls at a point. */
+  /** Returns the combined Contents bits of all hulls that contain a point. */
   pointContents(point: Vec3): number {
     return getNumber((out) => c.qm_world_point_contents(this.address, put("qm_vec3", point), out));
   }
 
-  /** Each hull that the shape is in and does not merely touch, such as triggers. */
+  /** Returns the hulls, such as triggers, that a shape overlaps and does not merely touch. */
   overlaps(shape: Shape, position: Vec3, query: Query = {}): Overlap[] {
     return scoped(() => {
       const asked = [

@@ -6,7 +6,7 @@ import type { World } from "../world.js";
 import { toThreeLight } from "./lights.js";
 import { toColorMap, toLightMap, toMaterial, type LevelMaterial } from "./materials.js";
 
-/** A Level is one, and so is a copy of these four that a worker has posted. */
+/** The data that a LevelGroup needs: a Level, or these four lists posted from a worker. */
 export interface LevelData {
   readonly entities: LevelEntity[];
   readonly models: Model[];
@@ -14,14 +14,15 @@ export interface LevelData {
   readonly lights: Light[];
 }
 
+/** Options for a LevelGroup's constructor. */
 export interface GroupOptions {
-  /** One for each of the level's textures. Where there is none, the material is plain white. */
+  /** An image for each of the level's textures. Without one, the material is plain white. */
   images?: (Image | null)[];
-  /** Shows texels as squares from close by, as Quake did. */
+  /** Magnifies textures with nearest-neighbour filtering, as Quake did. */
   pixelated?: boolean;
-  /** Adds a three.js light for each of the map's. WebGL can draw only some dozens of them. */
+  /** Adds a three.js light for each of the map's lights. WebGL can draw only a few dozen. */
   lights?: boolean;
-  /** The level's `scale`, which lights without a range need. 1/32. */
+  /** The `scale` that the level was built with, for lights without a range. Default 1/32. */
   scale?: number;
 }
 
@@ -50,9 +51,9 @@ function toGeometry(batch: Batch): THREE.BufferGeometry {
  * its children are indexed meshes, one for each batch.
  */
 export class LevelGroup extends THREE.Group {
-  /** The warnings of a MapLoader. */
+  /** The warnings from loading, if a MapLoader made the group. */
   diagnostics: Diagnostic[] = [];
-  /** What to collide with, if a MapLoader was asked for `collision`. */
+  /** The collision world, if a MapLoader made the group with `collision`. */
   world: World | null = null;
   readonly #parts: { mesh: THREE.Mesh; batch: Batch }[] = [];
   readonly #textures: Texture[];
@@ -60,7 +61,10 @@ export class LevelGroup extends THREE.Group {
   #lightMaps: THREE.Texture[] = [];
   readonly #materials = new Map<string, LevelMaterial>();
 
-  /** The level should have been built with `up: "y"`. Without one the group is empty, for clone(). */
+  /**
+   * Makes the objects for a level that was built with `up: "y"`. Without a level the group is
+   * empty, as clone() needs.
+   */
   constructor(level?: LevelData, options: GroupOptions = {}) {
     super();
     this.#textures = level?.textures ?? [];
@@ -105,8 +109,9 @@ export class LevelGroup extends THREE.Group {
   }
 
   /**
-   * Gives each mesh a new material: one that shows these pages of BakedLight.lightmaps(), or with
-   * none, one that the scene's lights shine on. Leave the renderer's `antialias` off with them.
+   * Replaces each mesh's material with one that shows these pages from BakedLight.lightmaps(). With
+   * no pages, the scene's lights light the meshes. Leave the renderer's `antialias` off when using
+   * lightmaps.
    */
   setLightmaps(pages: Image[]): void {
     for (const old of [...this.#materials.values(), ...this.#lightMaps]) old.dispose();
@@ -125,7 +130,7 @@ export class LevelGroup extends THREE.Group {
     }
   }
 
-  /** Frees the geometries, materials and textures that it made, and `world`. */
+  /** Frees the group's geometries, materials and textures, and its `world`. */
   override dispose(): void {
     for (const { mesh } of this.#parts) mesh.geometry.dispose();
     for (const it of [...this.#materials.values(), ...this.#colorMaps, ...this.#lightMaps])

@@ -9,7 +9,10 @@ import type { Bytes } from "../wasm/memory.js";
 import { World } from "../world.js";
 import { defaultScale, LevelGroup } from "./level-group.js";
 
-/** As for parseMap() and buildLevel(), but `scale` starts at 1/32, and Y is up. */
+/**
+ * Options for a MapLoader, with those of parseMap() and buildLevel(). The default `scale` is 1/32,
+ * and Y is always up.
+ */
 export interface MapLoaderOptions
   extends
     ParseOptions,
@@ -19,20 +22,23 @@ export interface MapLoaderOptions
     > {
   /** WADs, PK3s, a palette and images by name, as for openFiles(). */
   files?: FileList;
-  /** Such files to download, relative to the map or to the loader's resource path. */
+  /** URLs of game files to download, relative to the map or to the loader's resource path. */
   fileUrls?: string[];
-  /** Where to download a texture from, relative to the same place, or null to do without it. */
+  /**
+   * A callback that returns a texture's URL, relative to the map or to the loader's resource path,
+   * or null to skip the texture.
+   */
   textureUrl?: (name: string) => string | null;
-  /** Shows texels as squares from close by, as Quake did. */
+  /** Magnifies textures with nearest-neighbour filtering, as Quake did. */
   pixelated?: boolean;
   /**
-   * "scene", the default, leaves the light to your scene. "lights" adds a three.js light for each
-   * of the map's. "baked" bakes lightmaps, and blocks meanwhile.
+   * How the level is lit. "scene", the default, uses your scene's lights. "lights" adds a three.js
+   * light for each of the map's. "baked" bakes lightmaps, which blocks the thread.
    */
   light?: "scene" | "lights" | "baked";
-  /** For `light: "baked"`. */
+  /** The options of the bake, with `light: "baked"`. */
   bake?: BakeOptions;
-  /** Gives the group a `world` to collide with. Free it with the group's dispose(). */
+  /** Gives the group a collision `world`, which the group's dispose() frees. */
   collision?: boolean;
 }
 
@@ -47,17 +53,21 @@ function nameIn(url: string): string {
   return lastPart(url.replace(/[?#].*/, ""));
 }
 
-/** Loads a .map file as a THREE.Group. A broken one gives a MapError. */
+/** A three.js loader that turns a .map file into a LevelGroup. A broken map is a MapError. */
 export class MapLoader extends THREE.Loader<LevelGroup> {
+  /** The options for later loads. */
   options: MapLoaderOptions = {};
 
-  /** Adds to the options of each later load. */
+  /** Merges these options into those for later loads, and returns the loader. */
   setOptions(options: MapLoaderOptions): this {
     this.options = { ...this.options, ...options };
     return this;
   }
 
-  /** Unless textures are given in another way, the WADs that the map names are sought beside it. */
+  /**
+   * Downloads and builds a map. Without `files`, `fileUrls` or `textureUrl`, it also looks beside
+   * the map for the WADs that the map names.
+   */
   override load(
     url: string,
     onLoad: (group: LevelGroup) => void,
@@ -79,12 +89,15 @@ export class MapLoader extends THREE.Loader<LevelGroup> {
       });
   }
 
-  /** Downloads nothing unless the options ask for it, or there is a `path` to seek WADs in. */
+  /**
+   * Builds a map from its bytes or text. It downloads nothing unless the options name URLs, or
+   * there is a `path` in which to look for WADs and a palette.
+   */
   parseAsync(content: Bytes, path: string = this.resourcePath): Promise<LevelGroup> {
     return this.#build(content, path, this.options);
   }
 
-  /** parseAsync() with callbacks. */
+  /** Builds a map as parseAsync() does, and passes the result to a callback. */
   parse(
     content: Bytes,
     path: string,

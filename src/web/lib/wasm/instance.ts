@@ -55,7 +55,7 @@ async function download(url: string | URL): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-/** Where quakemap.wasm is, or its bytes, or the compiled module. */
+/** The URL of quakemap.wasm, its bytes, or the compiled module. */
 export type ModuleSource = string | URL | BufferSource | WebAssembly.Module;
 
 async function instantiate(source?: ModuleSource): Promise<void> {
@@ -72,8 +72,8 @@ async function instantiate(source?: ModuleSource): Promise<void> {
 let started: Promise<void> | undefined;
 
 /**
- * Loads the WebAssembly module, once. Each asynchronous function does so by itself, from the file
- * beside this script; call it first to load it sooner, or from elsewhere.
+ * Loads the WebAssembly module, once. Every asynchronous function calls init() itself, and loads
+ * the file beside this script. Call it first to load the module sooner, or from elsewhere.
  */
 export function init(source?: ModuleSource): Promise<void> {
   return (started ??= instantiate(source).catch((error: unknown) => {
@@ -82,7 +82,9 @@ export function init(source?: ModuleSource): Promise<void> {
   }));
 }
 
-/** The bytes of WebAssembly memory. It grows as needed and never shrinks, but is used again. */
+/**
+ * Returns the size of the WebAssembly memory in bytes. Freed memory is reused, but never shrinks.
+ */
 export function memorySize(): number {
   return (c as Exports | undefined)?.memory.buffer.byteLength ?? 0;
 }
