@@ -159,7 +159,16 @@ def run(level: c_void_p, world: c_void_p, start: Entity) -> Vec3:
 
         velocity = Vec3(0, 0, slide.velocity.z - 800 * FRAME).plus(start.direction, 320)
         shape = byref(player.shape)
-        call("qm_world_slide_shape", world, shape, player.position, velocity, FRAME, None, byref(slide))
+        call(
+            "qm_world_slide_shape",
+            world,
+            shape,
+            player.position,
+            velocity,
+            FRAME,
+            None,
+            byref(slide),
+        )
         player.position = slide.position
 
         call("qm_world_overlaps", world, shape, player.position, None, overlaps, 256, byref(count))
@@ -195,7 +204,9 @@ def main(source: str, destination: str) -> None:
     start, shot = entity_of(level, info.player_start), Trace()
     end = run(level, world, start)
     print("ran to", end)
-    call("qm_world_trace_shape", world, None, end, end.plus(start.direction, 4096), None, byref(shot))
+    call(
+        "qm_world_trace_shape", world, None, end, end.plus(start.direction, 4096), None, byref(shot)
+    )
     print("shot", shot.texture if shot.hit else "nothing")
     add_light(the_map, end, destination)
     print("saved a light there")

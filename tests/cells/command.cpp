@@ -26,7 +26,7 @@ nlohmann::json level_json(const std::string& text, std::vector<std::string> flag
 
 } // namespace
 
-TEST_CASE("--level tells the verdict, the trail and each viewpoint's share") {
+TEST_CASE("dump_map --level tells the verdict, the trail and each viewpoint's share") {
   CHECK(!level_json(zigzag(), {}).contains("seal"));
   CHECK(level_json(world_text(), {"--seal"})["seal"]["sealed"].is_null());
   const nlohmann::json leak = level_json(leaky(), {"--seal"});
@@ -46,7 +46,7 @@ TEST_CASE("--level tells the verdict, the trail and each viewpoint's share") {
         "limit-exceeded");
 }
 
-TEST_CASE("--pointfile writes a trail, and removes it once the leak is closed") {
+TEST_CASE("dump_map --pointfile writes a trail, and removes it once the leak is closed") {
   const TemporaryFolder folder;
   const std::string file = (folder / "room.pts").string();
   const Outcome outcome = run("dump_map", {"-", "--pointfile", file, "--strict"}, leaky());
@@ -63,7 +63,7 @@ TEST_CASE("--pointfile writes a trail, and removes it once the leak is closed") 
   CHECK(run("dump_map", {"-", "--seal", "--stats"}, leaky()).exit_code == 2);
 }
 
-TEST_CASE("--lint names misplaced entities, and tells of a leak only with --seal") {
+TEST_CASE("dump_map --lint names misplaced entities, and tells of a leak only with --seal") {
   const std::string text = zigzag() + entity_text("light", {{"origin", "9 9 9"}}) +
                            entity_text("light", {{"origin", "-99 9 9"}});
   const std::string found = run("dump_map", {"-", "--lint"}, text).err;

@@ -239,7 +239,7 @@ TEST_CASE("progress shows on a terminal and is wiped") {
 }
 #endif
 
-TEST_CASE("--from and --look place a picture's camera") {
+TEST_CASE("dump_map --from and --look place a picture's camera") {
   const Studio studio;
   const auto middle = [&](std::vector<std::string> flags) {
     const Pixel pixel = pixel_at(studio.picture(world_of(sealed_room()), std::move(flags)), 40, 42);
@@ -253,7 +253,7 @@ TEST_CASE("--from and --look place a picture's camera") {
   }
 }
 
-TEST_CASE("--bake lights a picture and a glb, and is refused past its limit") {
+TEST_CASE("dump_map --bake lights a picture and a glb, and is refused past its limit") {
   const Studio studio;
   const std::string map = world_of(sealed_room()) + point_entity("light", "100 100 128");
   const Image picture = studio.picture(map, {"--bake", "--from", "0,0,128", "--look", "0,0"});

@@ -17,7 +17,7 @@ nlohmann::json level_json(std::vector<std::string> arguments, std::string_view i
 
 } // namespace
 
-TEST_CASE("--level prints the world's model first, with its areas") {
+TEST_CASE("dump_map --level prints the world's model first, with its areas") {
   const nlohmann::json level = level_json(
       {"-"}, "{\n\"classname\" \"func_door\"\n" + cube_text("wood", 64) + "}\n" + world_start +
                  cube_text("stone") + cube_text("sky1", 16) + cube_text("*water", 48) + "}");
@@ -34,7 +34,7 @@ TEST_CASE("--level prints the world's model first, with its areas") {
   CHECK(level_json({"-"}, "PACK").at("diagnostics").at(0).at("code") == "not-a-map");
 }
 
-TEST_CASE("--rules and --entities reach --level and --lint") {
+TEST_CASE("dump_map --rules and --entities reach --level and --lint") {
   const TemporaryFolder folder;
   const std::string rules = (folder / "my.rules").string();
   const std::string fgd = (folder / "my.fgd").string();
@@ -64,7 +64,7 @@ TEST_CASE("--rules and --entities reach --level and --lint") {
   CHECK(run("dump_map", {"-", "--level", "--rules", rules}, map).exit_code == 1);
 }
 
-TEST_CASE("--stats counts the classes of that file alone") {
+TEST_CASE("dump_map --stats counts the classes of that file alone") {
   const TemporaryFolder folder;
   const std::string fgd = (folder / "my.fgd").string();
   write_text(fgd, "@include \"absent.fgd\"\n@PointClass base(Far) = a []\n@SolidClass = b []");

@@ -121,7 +121,7 @@ TEST_CASE("the game's folder is found beside the configuration or above the map"
   CHECK(first_file(R"("_tb_mod" "../outside")") == "base");
 }
 
-TEST_CASE("--game-config alone finds scripts, rules, classes and flag names") {
+TEST_CASE("dump_map --game-config alone finds scripts, rules, classes and flag names") {
   const GameFolder game;
   game.add("GameConfig.cfg", own_config);
   game.add("one.fgd", "@SolidClass = worldspawn []");

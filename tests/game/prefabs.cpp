@@ -156,7 +156,7 @@ TEST_CASE("prefabs that go too deep or multiply too far are refused before any i
   }
 }
 
-TEST_CASE("--prefabs reads beside the map and in the given folders only") {
+TEST_CASE("dump_map --prefabs reads beside the map and in the given folders only") {
   const TemporaryFolder folder;
   std::filesystem::create_directories(folder / "maps/Kit");
   write_text(folder / "maps/Kit/Near.map", map_text("", cube_text("a")));

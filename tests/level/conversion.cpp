@@ -83,7 +83,7 @@ TEST_CASE("a conversion leaves every model where it was") {
   check_conversions(must(compiled::parse(text)));
 }
 
-TEST_CASE("a conversion leaves the real maps' models where they were") {
+TEST_CASE("a conversion leaves the real maps' models where they were", "[slow]") {
   NEEDS_REFERENCE_FILES();
   std::size_t models = 0;
   for (const std::filesystem::path& path : files_in(reference_file("corpus"))) {

@@ -23,7 +23,7 @@ bool meets(const Lit& lit, const std::vector<std::string>& row, double bytes, do
 
 } // namespace
 
-TEST_CASE("the test rooms have the compiler's light") {
+TEST_CASE("the test rooms have the compiler's light", "[slow]") {
   NEEDS_REFERENCE_FILES();
   std::map<std::string, Lit> rooms;
   for (const auto& row : read_table(reference_file("compilers/light-samples.tsv"))) {
@@ -38,7 +38,7 @@ TEST_CASE("the test rooms have the compiler's light") {
   CHECK(rooms.size() == 14);
 }
 
-TEST_CASE("e1m1 has the compiler's light") {
+TEST_CASE("e1m1 has the compiler's light", "[slow]") {
   NEEDS_REFERENCE_FILES();
   const Lit lit(read_text(reference_file("corpus/quake/id__e1m1.map")));
   const auto rows = read_table(reference_file("compilers/light-real.tsv"));
