@@ -1,6 +1,8 @@
 #include "skin_oracle.hpp"
 
 #include <quakemap/compiled.hpp>
+#include <quakemap/core/detail/pattern.hpp>
+#include <quakemap/level/presets.hpp>
 
 #include <fmt/format.h>
 
@@ -63,7 +65,7 @@ std::vector<Triangle> triangles_of(const Mesh& mesh) {
           {{corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)}, batch.sources[i], batch.texture});
     }
   }
-  std::ranges::sort(triangles, {}, &Triangle::source);
+  std::ranges::stable_sort(triangles, {}, &Triangle::source);
   return triangles;
 }
 
@@ -76,19 +78,31 @@ double height_over(Hull hull, Vec3 point) {
   return height;
 }
 
+/// Whether a rule on its name or contents, as on Quake II's `window`, keeps it from hiding.
+bool is_window(Face face, std::span<const SurfaceRule> rules) {
+  const std::uint32_t contents = face.flags().value_or(SurfaceFlags{}).contents;
+  return std::ranges::any_of(rules, [&](const SurfaceRule& rule) {
+    return rule.hides == false &&
+           ((rule.contents_flags & contents) != 0 ||
+            (!rule.texture.empty() && detail::fits_texture(rule.texture, face.texture())));
+  });
+}
+
 std::string text_of(Vec3 v) { return fmt::format("{} {} {}", v.x, v.y, v.z); }
 
 class ModelOracle {
 public:
-  ModelOracle(const Level& whole, const Level& all_solid, std::size_t model)
+  ModelOracle(const Level& whole, const Level& all_solid, std::span<const SurfaceRule> preset,
+              std::size_t model)
       : whole_(whole), hulls_(all_solid.models()[model].collider),
         faces_(triangles_of(whole.models()[model].mesh)) {
     std::map<BrushId, std::set<std::uint32_t>> opaque_faces;
     for (const Triangle& triangle : faces_) {
       const LevelTexture& look = whole.textures()[triangle.texture];
-      const std::optional<Brush> brush = whole.source_of(triangle.source).brush;
-      if (brush && look.transparency == Transparency::opaque && !look.liquid && !look.sky) {
-        opaque_faces[id_of(*brush)].insert(triangle.source);
+      const TriangleSource source = whole.source_of(triangle.source);
+      if (source.face && look.transparency == Transparency::opaque && !look.liquid && !look.sky &&
+          !is_window(*source.face, preset)) {
+        opaque_faces[id_of(*source.brush)].insert(triangle.source);
       }
     }
     for (const Hull hull : whole.models()[model].collider.hulls()) {
@@ -100,13 +114,18 @@ public:
   }
 
   [[nodiscard]] std::string missing_part(const std::vector<Triangle>& skin) const {
+    auto last_found = skin.begin();
     for (const Triangle& face : faces_) {
       const TriangleSource source = whole_.source_of(face.source);
       const Vec3 point = face.center();
       const auto is_other = [&](Hull hull) { return id_of(hull) != id_of(*source.brush); };
       if (face.is_sliver() || (source.brush && any_near(point, is_other))) continue;
-      if (std::ranges::none_of(std::ranges::equal_range(skin, face.source, {}, &Triangle::source),
-                               [&](const Triangle& part) { return part.holds(point); })) {
+      const auto [first, end] = std::ranges::equal_range(skin, face.source, {}, &Triangle::source);
+      const auto holds = [&](const Triangle& part) { return part.holds(point); };
+      // A patch has thousands of triangles, mostly in the same order in both meshes.
+      last_found = std::find_if(std::clamp(last_found, first, end), end, holds);
+      if (last_found == end) last_found = std::find_if(first, end, holds);
+      if (last_found == end) {
         return fmt::format("line {} is not drawn at {}", source.line, text_of(point));
       }
     }
@@ -119,10 +138,20 @@ public:
       if (!source.brush || part.is_sliver()) continue;
       const Vec3 point = part.center();
       const Vec3 before = point + normalized(part.normal()) * clearance;
-      if (any_near(point, [&](Hull hull) {
-            return is_opaque(hull) && height_over(hull, point) < 1e-6 &&
-                   height_over(hull, before) < -clearance / 2;
-          })) {
+      // A brush that only touches the centre with an edge hides nothing, so it must hold a disc.
+      // The disc lies on the face's own plane, since welding may move a triangle across a gap.
+      const Plane& plane = source.face->plane();
+      std::array<Vec3, 3> rim = part.corners;
+      for (Vec3& p : rim) {
+        p = point + normalized(p - point) * clearance;
+        p = p - plane.normal *
+                    ((dot(plane.normal, p) - plane.distance) / dot(plane.normal, plane.normal));
+      }
+      const auto hides = [&](Hull hull) {
+        return is_opaque(hull) && height_over(hull, before) < -clearance / 2 &&
+               std::ranges::all_of(rim, [&](Vec3 p) { return height_over(hull, p) < 1e-6; });
+      };
+      if (any_near(point, hides)) {
         return fmt::format("line {} is drawn though hidden at {}", source.line, text_of(point));
       }
     }
@@ -190,10 +219,12 @@ LevelOptions with_all_solid(LevelOptions options) {
 } // namespace
 
 SkinOracle::SkinOracle(const Map& map, const LevelOptions& options)
-    : whole_(built(map, with_hidden(options))), all_solid_(built(map, with_all_solid(options))) {}
+    : whole_(built(map, with_hidden(options))), all_solid_(built(map, with_all_solid(options))) {
+  if (options.use_preset) preset_ = preset_rules(map.game());
+}
 
 std::string SkinOracle::fault_in(const Mesh& mesh, std::size_t model) const {
-  const ModelOracle oracle(whole_, all_solid_, model);
+  const ModelOracle oracle(whole_, all_solid_, preset_, model);
   const std::vector<Triangle> skin = triangles_of(mesh);
   std::string fault = oracle.missing_part(skin);
   if (fault.empty()) fault = oracle.buried_part(skin);

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 namespace quakemap::test {
 
@@ -32,6 +33,7 @@ public:
 private:
   Level whole_;     ///< With hidden surface kept.
   Level all_solid_; ///< With a hull for each brush, whatever it is filled with.
+  std::vector<SurfaceRule> preset_;
 };
 
 } // namespace quakemap::test
