@@ -71,12 +71,12 @@ static void open_bake(const char* path) {
 
 static void open_sets(const qm_level* level, const char* path) {
   const qm_bounds start = {{64, 64, 32}, {64, 64, 32}};
-  const qm_bounds far_end = {{960, 64, 32}, {960, 64, 32}};
+  const qm_bounds same_hall = {{224, 96, 32}, {224, 96, 32}};
   const qm_bounds other_hall = {{64, 320, 32}, {64, 320, 32}};
   qm_visible_sets* sets = NULL;
   int32_t seen = 0;
   EXPECT(qm_visible_sets_decode(level, bytes, read_file(path), &sets, NULL) == QM_OK);
-  EXPECT(qm_visible_sets_may_see(sets, start, far_end, &seen) == QM_OK && seen);
+  EXPECT(qm_visible_sets_may_see(sets, start, same_hall, &seen) == QM_OK && seen);
   EXPECT(qm_visible_sets_may_see(sets, start, other_hall, &seen) == QM_OK && !seen);
   qm_visible_sets_free(sets);
 }

@@ -27,14 +27,18 @@ class Interface(unittest.TestCase):
 
     def test_level(self):
         level = json.loads(run(HALLS, "--level", "--rules", HALLS.with_suffix(".rules"), "--game",
-                               "custom", "--merge-faces", "--vis", "--from", "64,64,32").stdout)
+                               "custom", "--merge-faces", "--seal").stdout)
         self.assertLessEqual({"game", "entities", "models", "textures", "lights", "groups",
-                              "diagnostics", "seal", "views"}, level.keys())
+                              "diagnostics", "seal"}, level.keys())
         self.assertIs(level["seal"]["sealed"], True)
-        self.assertTrue(0 < level["views"][0]["share"] < 1)
         self.assertEqual(level["models"][0]["hulls"], 8)
         glass = [texture for texture in level["textures"] if texture["name"] == "glass"]
         self.assertEqual(glass[0]["transparency"], "translucent")
+
+    def test_view(self):
+        level = json.loads(run(HALLS, "--level", "--vis", "--from", "64,64,32").stdout)
+        self.assertEqual(level["views"][0]["status"], "culled")
+        self.assertTrue(0 < level["views"][0]["share"] < 1)
 
     def test_leak(self):
         holed = HALLS.read_text().replace(" floor ", " clip ")
