@@ -26,7 +26,6 @@ TEST_CASE("a hit tells whether the face that it met is sky") {
   const Collider monster = make_collider(Sphere{{}, 16}, level.models()[0].collider);
   const Hit hit = compiled::trace_ray(monster, {99, 0, 0}, {}).hit.value();
   CHECK(!level.surface_of(hit));
-  CHECK(level.surface_of(hit).value().tag.empty());
 }
 
 TEST_CASE("a hit has the texture and UV of the mesh, in any space and pose") {

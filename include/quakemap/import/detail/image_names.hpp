@@ -16,11 +16,11 @@ namespace quakemap::detail {
 
 /// Whether Quake's or Half-Life's tools give a texture of this name a special meaning.
 constexpr bool means_something_to_quake(std::string_view name) {
-  constexpr std::array patterns{"aaatrigger*", "bevel*",     "boundingbox", "caulk",
-                                "clip*",       "content*",   "hint*",       "noclip*",
-                                "nodraw",      "null*",      "origin",      "skip",
-                                "sky*",        "solidhint",  "splitface",   "translucent*",
-                                "trigger",     "__tb_empty", "region",      "antiregion"};
+  constexpr std::array patterns{
+      "aaatrigger*", "bevel*",  "boundingbox", "caulk",     "clip*",        "content*",
+      "hint*",       "noclip*", "nodraw",      "null*",     "origin*",      "skip*",
+      "env_sky*",    "sky*",    "solidhint",   "splitface", "translucent*", "trigger",
+      "__tb_empty",  "region",  "antiregion"};
   return std::ranges::any_of(patterns,
                              [name](auto pattern) { return fits_pattern(pattern, name); });
 }
