@@ -168,9 +168,22 @@ TEST_CASE("a game's files run out of memory cleanly") {
   });
   const auto map = made(
       qm_map_free, [&](auto... out) { return qm_map_load(map_path.c_str(), nullptr, out...); });
+  // In memory, because libstdc++ ends the program if an allocation fails while it lists a folder.
+  constexpr std::array names{"lantern.fgd", "GameConfig.rules", "textures/plants/ivy.png"};
+  std::array<std::string, names.size()> bytes;
+  std::array<qm_string, names.size()> contents{};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    bytes[i] = read_text(sample("lantern") / names[i]);
+    contents[i] = {bytes[i].data(), bytes[i].size()};
+  }
+  qm_file_source source{};
+  source.names = names.data();
+  source.name_count = names.size();
+  source.contents = contents.data();
   auto opening = sized<qm_files_options>();
+  opening.sources = &source;
+  opening.source_count = 1;
   opening.config = config.get();
-  opening.map = map.get();
   const auto files =
       made(qm_files_free, [&](auto... out) { return qm_files_open(&opening, out...); });
   auto loading = sized<qm_game_options>();
