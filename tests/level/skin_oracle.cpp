@@ -28,6 +28,7 @@ struct Triangle {
   std::array<Vec3, 3> corners;
   std::uint32_t source;
   std::uint32_t texture;
+  std::size_t index; ///< In its batch.
 
   [[nodiscard]] Vec3 center() const { return (corners[0] + corners[1] + corners[2]) / 3; }
   /// Its length is twice the area.
@@ -61,11 +62,13 @@ std::vector<Triangle> triangles_of(const Mesh& mesh) {
       return Vec3{p[0], p[1], p[2]};
     };
     for (std::size_t i = 0; i < batch.sources.size(); ++i) {
-      triangles.push_back(
-          {{corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)}, batch.sources[i], batch.texture});
+      triangles.push_back({{corner(3 * i), corner(3 * i + 1), corner(3 * i + 2)},
+                           batch.sources[i],
+                           batch.texture,
+                           i});
     }
   }
-  std::ranges::stable_sort(triangles, {}, &Triangle::source);
+  std::ranges::sort(triangles, {}, [](const Triangle& t) { return std::pair(t.source, t.index); });
   return triangles;
 }
 
