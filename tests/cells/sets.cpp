@@ -96,6 +96,12 @@ TEST_CASE("saved sets load for the same walls, alone or with a bake, and never w
     CHECK(!decode_visible_sets(cells, bytes.substr(0, i)));
   }
 
+  REQUIRE(storage_of(cells).graph.clusters.size() % 64 != 0);
+  std::string past_the_end = bytes.substr(0, bytes.size() - 8);
+  past_the_end.back() = '\x80';
+  detail::append_word(past_the_end, detail::checksum_of(past_the_end));
+  CHECK(summary(decode_visible_sets(cells, past_the_end).diagnostics()) == "bad-visible-sets@0");
+
   BakedLight light =
       must(compiled::bake(level_of(plan_text({"###", "#*#", "###"}), {.lightmap_uvs = true})));
   light.visible_sets = bytes;

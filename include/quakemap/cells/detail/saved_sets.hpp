@@ -86,6 +86,10 @@ inline Result<BitRows> decode_sets(const ClusterGraph& graph, std::string_view b
   BitRows rows(count);
   for (std::size_t i = 0; i < rows.words.size(); ++i)
     rows.words[i] = word_at(bytes, header_words + i);
+  for (std::size_t row = 0; row < count && count % 64 != 0; ++row) {
+    if (rows[row].back() >> (count % 64) != 0)
+      return fail(Code::bad_visible_sets, "these visible sets name a cluster that does not exist");
+  }
   return rows;
 }
 
