@@ -227,7 +227,7 @@ private:
     Pairs found = pairs_of(entity);
     for (Pairs* pairs : {&found, &model.properties}) {
       std::erase_if(*pairs, [](const auto& pair) {
-        return pair.first == "origin" || pair.first == "rotation" ||
+        return pair.first == "origin" || pair.first == "rotation" || pair.first == "movedir" ||
                pair.first.find("angle") != std::string::npos;
       });
     }
