@@ -24,7 +24,7 @@ endif()
 
 # A DLL keeps its own `new`.
 if(NOT WIN32 AND TARGET quakemap::texture)
-  quakemap_tests(c SOURCES out_of_memory.cpp LINK quakemap::c cells_scenes)
+  quakemap_tests(c SOURCES arguments.cpp out_of_memory.cpp LINK quakemap::c cells_scenes)
 endif()
 
 # Python cannot load a library that needs a sanitizer's runtime, or one for another system.

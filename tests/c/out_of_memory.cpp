@@ -1,6 +1,7 @@
 // Each call of the C API that allocates, with one allocation after another made to fail.
 
 #include "cells/scenes.hpp"
+#include "handles.hpp"
 #include "support/allocations.hpp"
 #include "support/test.hpp"
 
@@ -8,7 +9,6 @@
 
 #include <array>
 #include <functional>
-#include <memory>
 
 using namespace quakemap::test;
 
@@ -35,8 +35,6 @@ void starve(const std::function<qm_status()>& call, qm_status wanted = QM_OK) {
   CHECK(failures > 0);
 }
 
-template <class Handle> using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
-
 /// Starves `create(&handle, &diagnostics)`, which must leave both null if it runs out. Returns what
 /// it makes with enough memory.
 template <class Handle, class Create>
@@ -56,12 +54,6 @@ Owned<Handle> made(void (*release)(Handle*), Create create, qm_status wanted = Q
   Handle* handle = nullptr;
   REQUIRE(create(&handle, nullptr) == wanted);
   return {handle, release};
-}
-
-template <class Options> Options sized() {
-  Options options{};
-  options.size = sizeof options;
-  return options;
 }
 
 Owned<qm_map> parsed(const std::string& text, uint32_t threads = 0, qm_status wanted = QM_OK) {

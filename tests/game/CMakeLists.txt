@@ -1,5 +1,5 @@
-quakemap_tests(game SOURCES classes.cpp command.cpp config.cpp lint.cpp materials.cpp prefabs.cpp
-                            rules_file.cpp
+quakemap_tests(game SOURCES classes.cpp command.cpp config.cpp lint.cpp materials.cpp
+                            model_expression.cpp prefabs.cpp rules_file.cpp
                LINK quakemap::game nlohmann_json::nlohmann_json)
 add_dependencies(game_tests dump_map)
 quakemap_benchmark(game SOURCES benchmark.cpp LINK quakemap::game)

@@ -47,6 +47,24 @@ TEST_CASE("lint finds unknown classes and keys, and values of the wrong type") {
         "3:9 the mode 'flickr' is not one of 'steady', 'flicker'; did you mean 'flicker'?");
 }
 
+TEST_CASE("lint names the form that a value lacks") {
+  const auto lint = [](const std::string& keys) {
+    return lint_of("\"classname\" \"lamp\"\n" + keys, R"(@PointClass = lamp [
+      lit(boolean) tint(color255) _light(color255) way(vector) spawnflags(flags) = [ 1 : "A" : 0 ]
+      n(choices) = [ 1 : "" 2 : "" 3 : "" 4 : "" 5 : "" 6 : "" 7 : "" 8 : "" 9 : "" ] ])",
+                   "a.fgd");
+  };
+  CHECK(lint(R"("_light" "200" "way" "0 0 1" "n" "9" "tint" " ")") == no_fault);
+  CHECK(lint(R"("lit" "dim")") == "3:8 the lit 'dim' is not 0, 1, true or false");
+  CHECK(lint(R"("tint" "200")") == "3:9 the tint '200' is not a colour");
+  CHECK(lint(R"("_light" "red")") == "3:11 the _light 'red' is not a colour");
+  CHECK(lint(R"("way" "up")") == "3:8 the way 'up' is not three numbers");
+  CHECK(lint(R"("spawnflags" "a")") == "3:15 the spawnflags 'a' is not a sum of flags");
+  CHECK(lint(R"("n" "10")").ends_with("'7', '8' and others"));
+  CHECK(lint_of(R"("classname" "door" "model" "*1")", "@SolidClass = door [ model(string) ]",
+                "a.fgd") == no_fault);
+}
+
 TEST_CASE("against a .def, only a key that looks like a slip is unknown") {
   const auto lint = [](const std::string& keys) {
     return lint_of("\"classname\" \"lamp\"\n" + keys,

@@ -94,6 +94,21 @@ TEST_CASE("Half-Life's lights") {
   CHECK(near(sun.direction, {0, std::sqrt(0.75), -0.5}, 1e-15));
 }
 
+TEST_CASE("Half-Life's spots and suns aim at a target, or by their angle") {
+  const auto aimed = [](Keys keys, std::string_view classname) {
+    return light_with(keys, Game::half_life, classname);
+  };
+  CHECK(aimed({{"target", "below"}}, "light").kind == LightKind::spot);
+  CHECK(aimed({{"target", "below"}, {"pitch", "40"}}, "light_spot").direction == Vec3{0, 0, -1});
+  CHECK(aimed({{"angle", "-1"}}, "light_spot").direction == Vec3{0, 0, 1});
+  CHECK(aimed({{"angle", "-2"}}, "light_spot").direction == Vec3{0, 0, -1});
+  CHECK(light_with({{"angle", "-2"}}, Game::quake, "light_spot").kind == LightKind::spot);
+  CHECK(light_with({{"target", "below"}, {"_sun", "1"}}, Game::quake3).kind == LightKind::sun);
+  CHECK(level_of(entity_text("light_shadow") + entity_text("light_bounce"), {}, Game::half_life)
+            .lights()
+            .empty());
+}
+
 TEST_CASE("Doom 3's lights") {
   const Light box = light_with({{"light_radius", "100 400 50"},
                                 {"light_center", "8 0 0"},

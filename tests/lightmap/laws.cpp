@@ -30,6 +30,25 @@ TEST_CASE("each delay has its falloff") {
   CHECK(Lit(room_text() + lamp_text({}, "lightning")).at(aside) == byte_of(140 * half));
 }
 
+TEST_CASE("a light with a value out of range takes the default") {
+  const double plain = beside_lamp({});
+  CHECK(beside_lamp({{"delay", "-1"}}) == plain);
+  CHECK(beside_lamp({{"delay", "6"}}) == plain);
+  CHECK(beside_lamp({{"_anglescale", "2"}}) == plain);
+  CHECK(beside_lamp({{"_deviance", "2"}, {"_samples", "0"}, {"delay", "2"}}) ==
+        beside_lamp({{"_deviance", "2"}, {"delay", "2"}}));
+}
+
+TEST_CASE("a light that is only for the game, or has no strength, bakes nothing") {
+  const auto added_by = [](Keys keys) {
+    return Lit(room_text() + lamp_text() + lamp_text(keys)).at(aside) - beside_lamp({});
+  };
+  CHECK(added_by({}) > 60);
+  CHECK(added_by({{"_nostaticlight", "1"}}) == about(0));
+  CHECK(added_by({{"_switchableshadow_target", "door"}}) == about(0));
+  CHECK(added_by({{"light", "0"}, {"_falloff", "640"}}) == about(0));
+}
+
 TEST_CASE("copies of a light share its strength, unless it is linear") {
   CHECK(near(beside_lamp({{"delay", "2"}, {"_deviance", "4"}}), 86, 2));
   CHECK(near(beside_lamp({{"_deviance", "2"}, {"_samples", "3"}}), 3 * 63, 3));

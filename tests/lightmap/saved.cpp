@@ -36,12 +36,28 @@ TEST_CASE("a bake that is cut short, damaged or from a later release is refused"
   std::string later = bytes;
   later[8] = 2;
   CHECK(decode_bake(later).diagnostics().at(0).message.starts_with("this bake has version 2"));
-  BakedLight astray = small_bake().light;
-  astray.layers.at(0).x = 1000;
-  CHECK(!decode_bake(encode_bake(astray)));
-  BakedLight nowhere = small_bake().light;
-  nowhere.grid.origin.x = std::numeric_limits<double>::quiet_NaN();
-  CHECK(!decode_bake(encode_bake(nowhere)));
+}
+
+TEST_CASE("a bake whose parts do not fit together is refused") {
+  const BakedLight whole = small_bake().light;
+  const auto opens_after = [&whole](auto change) {
+    BakedLight light = whole;
+    change(light);
+    return static_cast<bool>(decode_bake(encode_bake(light)));
+  };
+  CHECK(opens_after([](BakedLight&) {}));
+  CHECK(!opens_after([](BakedLight& light) { light.layers.at(0).x = 1000; }));
+  CHECK(!opens_after([](BakedLight& light) { light.layers.at(0).y = 1000; }));
+  CHECK(!opens_after([](BakedLight& light) { light.layers.at(0).style = 9; }));
+  CHECK(!opens_after([](BakedLight& light) { light.layers.at(0).page = 9; }));
+  CHECK(!opens_after([](BakedLight& light) { light.layers.at(0).luxels.pop_back(); }));
+  CHECK(!opens_after([](BakedLight& light) { light.pages.at(0).page = 1; }));
+  CHECK(!opens_after([](BakedLight& light) { light.pages.at(0).luxels.at(0)[0] = -1; }));
+  CHECK(!opens_after([](BakedLight& light) { light.pages.at(0).luxels.at(0)[0] = 1e30F; }));
+  CHECK(!opens_after([](BakedLight& light) { light.grid.origin.x = std::nan(""); }));
+  CHECK(!opens_after([](BakedLight& light) { light.grid.spacing = 0; }));
+  CHECK(!opens_after([](BakedLight& light) { light.grid.space.scale = 0; }));
+  CHECK(!opens_after([](BakedLight& light) { light.grid.points.pop_back(); }));
 }
 
 TEST_CASE("a bake is stale when anything that it came from changes") {
