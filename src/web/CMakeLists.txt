@@ -12,7 +12,7 @@ endforeach()
 list(REMOVE_DUPLICATES exports)
 list(JOIN exports "," exports)
 
-# All but the verbs is optimised for size alone.
+# All but verbs.cpp is optimised for size alone.
 file(GLOB small CONFIGURE_DEPENDS ../c/*.cpp ../texture/*.cpp)
 list(FILTER small EXCLUDE REGEX "/(edits|reload|polyhedron)\\.cpp$")
 list(APPEND small ../core/report.cpp ../files/files.cpp ../files/zip.cpp ../game/entity_classes.cpp
@@ -25,10 +25,15 @@ target_compile_options(quakemap_web_small PRIVATE -Oz -fwrapv)
 target_compile_definitions(quakemap_web_small PRIVATE QUAKEMAP_HAS_TEXTURE
                            FMT_STATIC_THOUSANDS_SEPARATOR=44)
 
-add_executable(quakemap_web wasm/verbs.cpp $<TARGET_OBJECTS:quakemap_web_small>)
+add_executable(quakemap_web wasm/libc.cpp wasm/verbs.cpp)
+# The linker keeps the first copy of an inline function, so the small copies come last.
+target_link_libraries(quakemap_web PRIVATE $<TARGET_OBJECTS:quakemap_web_small>)
+add_dependencies(quakemap_web quakemap_web_small)
 set_target_properties(quakemap_web PROPERTIES OUTPUT_NAME quakemap SUFFIX .wasm)
 target_include_directories(quakemap_web PRIVATE ..)
-target_compile_options(quakemap_web PRIVATE -O2 -fno-exceptions)
+target_compile_options(quakemap_web PRIVATE -Os -fno-exceptions)
+# The optimiser may add calls to the C library, so these must be machine code before it runs.
+set_source_files_properties(wasm/libc.cpp PROPERTIES COMPILE_OPTIONS -fno-lto)
 # Without -flto here, the linker still optimises our code as a whole, but Emscripten does not build
 # its system libraries a second time. With -O1 it leaves wasm-opt to the `build` script.
 target_link_options(quakemap_web PRIVATE -O1 --profiling-funcs --no-entry

@@ -1,6 +1,6 @@
-// The verbs of quakemap::compiled, for a module that must be both small and quick. Nearly all the
-// time goes to a third of the code. So that third is optimised as usual, and the rest is marked
-// `minsize`. A header belongs to the first of the three parts that includes it.
+// The functions of quakemap::compiled, for a module that must be both small and quick. The headers
+// where inlining saves most time are optimised as usual, and the rest are marked `minsize`. A
+// header belongs to the first part that includes it.
 
 // NOLINTBEGIN(bugprone-suspicious-include)
 
@@ -17,13 +17,20 @@
 #pragma clang attribute pop
 
 // Quick.
-#include <quakemap/collision/detail/hull_store_builder.hpp>
+#include <quakemap/core/detail/hierarchy.hpp>
+#include <quakemap/core/detail/name_table.hpp>
+#include <quakemap/geometry/detail/bezier.hpp>
+#include <quakemap/parse/detail/plane_syntax.hpp>
+
+// Small.
+#pragma clang attribute push(__attribute__((minsize)), apply_to = function)
 #include <quakemap/geometry/detail/solve.hpp>
-#include <quakemap/lightmap/detail/tracer.hpp>
-#include <quakemap/map/detail/map_sink.hpp>
-#include <quakemap/mesh/detail/batcher.hpp>
-#include <quakemap/mesh/detail/shaper.hpp>
-#include <quakemap/parse/detail/grammar.hpp>
+#include <quakemap/mesh/detail/merge.hpp>
+#pragma clang attribute pop
+
+// Quick.
+#include <quakemap/mesh/detail/outliner.hpp>
+#include <quakemap/mesh/detail/stitcher.hpp>
 
 // Small.
 #pragma clang attribute push(__attribute__((minsize)), apply_to = function)

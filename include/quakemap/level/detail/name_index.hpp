@@ -51,10 +51,16 @@ public:
 private:
   [[nodiscard]] bool is_less(const Entry& a, const Entry& b) const {
     if (a.scope != b.scope) return a.scope < b.scope;
-    if (exact_) return a.name < b.name;
-    return std::lexicographical_compare(
-        a.name.begin(), a.name.end(), b.name.begin(), b.name.end(),
-        [](char x, char y) { return name_letter(x) < name_letter(y); });
+    if (a.name.size() != b.name.size()) return a.name.size() < b.name.size();
+    // From the end, because editors' names differ in a number there.
+    for (std::size_t i = a.name.size(); i-- > 0;) {
+      const char x = a.name[i];
+      const char y = b.name[i];
+      if (x == y) continue;
+      if (exact_) return x < y;
+      if (name_letter(x) != name_letter(y)) return name_letter(x) < name_letter(y);
+    }
+    return false;
   }
 
   std::vector<Entry> entries_;

@@ -34,7 +34,10 @@ const notSupported = 52; // WASI's ENOSYS.
 
 /** The module has no files, clock or terminal: each call to the system fails. */
 function importsOf(module: WebAssembly.Module): WebAssembly.Imports {
-  const imports: WebAssembly.Imports = { host: { progress: callBack, read: callBack } };
+  const imports: WebAssembly.Imports = {
+    host: { progress: callBack, read: callBack },
+    Math: { pow: Math.pow, tan: Math.tan },
+  };
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
     (imports[from] ??= {})[name] ??= () => (from === "env" ? -notSupported : notSupported);
   }
