@@ -165,7 +165,6 @@ TEST_CASE("a world's queries refuse bad arguments") {
   std::size_t count = 0;
   std::uint32_t contents = 0;
   CHECK_GUARDS(qm_pose_turned, below, below, 90, &pose);
-  CHECK_GUARDS(qm_world_set_pose, world, Index{1}, nullptr);
   CHECK_GUARDS(qm_world_get_pose, world, Index{1}, &pose);
   CHECK_GUARDS(qm_world_point_contents, world, below, &contents);
   CHECK_GUARDS(qm_world_box_contents, world, box, below, &contents);
@@ -181,6 +180,7 @@ TEST_CASE("a world's queries refuse bad arguments") {
   CHECK_GUARDS(qm_world_overlaps, world, &ball, qm_vec3{192, 192, 0}, nullptr, nullptr, 0, &count);
   CHECK(count == 1);
   CHECK_GUARDS(qm_world_move_model, world, Index{1}, &at_rest, nullptr, 0, room_for<qm_move>());
+  CHECK_GUARDS(qm_world_set_pose, world, Index{1}, nullptr);
   CHECK_GUARDS(qm_world_add_shape, world, &ball, solid, &count);
 }
 

@@ -133,7 +133,13 @@ public:
                 options_.parallel_for, tables_.shapes.skins);
   }
 
-  void dress() { shaper_.dress(plan_.looks); }
+  void dress() {
+    if (!keeps_tables_) {
+      tables_.solved = SolvedBrushes();
+      shaper_.drop_solids();
+    }
+    shaper_.dress(plan_.looks);
+  }
 
   void emit() {
     const ShapeTables& shapes = tables_.shapes;

@@ -108,6 +108,13 @@ public:
                 [this] { return Smoother(plan_, now_.wedges, neighborhood_); });
   }
 
+  /// Frees what only a rebuild would read again, so that the vertices can have its memory.
+  void drop_solids() {
+    for (ShapePlan::Brush& brush : now_.plan.brushes) brush.solid = nullptr;
+    now_.merged = {Table<Solid>(solids().size()), {}, {}};
+    neighborhood_ = {};
+  }
+
   void dress(const Looks& looks) {
     now_.space = options_.space;
     now_.dresses = lineage_->carry(earlier_.dresses);
