@@ -32,7 +32,9 @@ class Quakemap(ConanFile):  # type: ignore[misc]  # Conan has no type annotation
         return Path(self.recipe_folder).parents[1]
 
     def _has(self, part: str) -> bool:
-        return bool(self.options[f"with_{part}"]) or (part == "texture" and self._has("export"))
+        return bool(self.options.get_safe(f"with_{part}")) or (
+            part == "texture" and self._has("export")
+        )
 
     def set_version(self) -> None:
         header = self._checkout() / "include/quakemap/core/version.hpp"
@@ -61,7 +63,7 @@ class Quakemap(ConanFile):  # type: ignore[misc]  # Conan has no type annotation
             QUAKEMAP_BUILD_EXAMPLES=False,
             QUAKEMAP_BUILD_TESTS=False,
             QUAKEMAP_BUILD_C_API=self._has("c"),
-            QUAKEMAP_STATIC_C_API=not self.options["shared"],
+            QUAKEMAP_STATIC_C_API=not self.options.get_safe("shared"),
         )
         toolchain.generate()
         CMakeDeps(self).generate()
