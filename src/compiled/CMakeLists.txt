@@ -1,4 +1,4 @@
-# quakemap::compiled: the verbs of <quakemap/compiled.hpp>.
+# quakemap::compiled: the functions of <quakemap/compiled.hpp>.
 add_library(quakemap_compiled collision.cpp level.cpp lightmap.cpp map.cpp)
 target_link_libraries(quakemap_compiled PUBLIC quakemap::headers)
 quakemap_library(compiled)
