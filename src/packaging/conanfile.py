@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from conan import ConanFile
 from conan.tools.build import check_min_cppstd
@@ -16,6 +17,7 @@ PARTS = {
     "import": (["pugixml/1.14", "clipper/6.4.2"], ("CMAKE_DISABLE_FIND_PACKAGE_pugixml", "ON")),
     "zip": (["minizip/1.3.1"], ("QUAKEMAP_MINIZIP_LIBRARY", "OFF")),
 }
+SWITCHES = ["shared", "with_c"] + [f"with_{part}" for part in PARTS]
 
 
 class Quakemap(ConanFile):  # type: ignore[misc]  # Conan has no type annotations.
@@ -25,8 +27,8 @@ class Quakemap(ConanFile):  # type: ignore[misc]  # Conan has no type annotation
     package_type = "library"
     implements = ["auto_shared_fpic"]
     settings = "os", "arch", "compiler", "build_type"
-    options = {name: [True, False] for name in ["shared", "with_c"] + [f"with_{p}" for p in PARTS]}
-    default_options = dict.fromkeys(options, False)
+    options: Any = dict.fromkeys(SWITCHES, [True, False])  # Conan replaces it with an object.
+    default_options = dict.fromkeys(SWITCHES, False)
 
     def _checkout(self) -> Path:
         return Path(self.recipe_folder).parents[1]

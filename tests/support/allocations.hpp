@@ -21,7 +21,8 @@ inline std::atomic<bool> memory_stays_full = false;
 
 inline bool allocation_fails() {
   if (allocations_until_failure == 0 && memory_stays_full) return true;
-  return allocations_until_failure >= 0 && allocations_until_failure-- == 0;
+  if (allocations_until_failure < 0) return false;
+  return allocations_until_failure.fetch_sub(1) == 0;
 }
 
 } // namespace quakemap::test

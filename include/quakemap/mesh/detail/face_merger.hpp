@@ -80,6 +80,7 @@ private:
     for (const auto& skin : model_.brushes.of(skins)) count += skin ? skin->points.size() : 0;
     table_.reset(count);
     Array<std::uint32_t> indices;
+    indices.reserve(64); // Few sheets have more points.
     for (std::uint32_t index = model_.brushes.first; index < model_.brushes.last; ++index) {
       if (!skins[index]) continue;
       const Skin& skin = *skins[index];
