@@ -34,6 +34,4 @@ struct CellStore {
   }
 };
 
-inline bool is_finite(Vec3 point) { return is_finite(component_sum(point)); }
-
 } // namespace quakemap::detail

@@ -2,6 +2,8 @@
 
 // Floating-point operations that stay right under a caller's -ffast-math.
 
+#include <quakemap/core/vector.hpp>
+
 #include <bit>
 #include <cstdint>
 
@@ -47,5 +49,8 @@ constexpr double power_of_two(int exponent) {
 
 /// Reads the bits, because -ffast-math turns std::isfinite into `true`.
 inline bool is_finite(double value) { return exponent_of(value) != 1024; }
+
+/// Also false when the components are so large that their sum overflows.
+inline bool is_finite(Vec3 vector) { return is_finite(component_sum(vector)); }
 
 } // namespace quakemap::detail

@@ -37,8 +37,7 @@ inline constexpr int grid_bits = 61;
 inline GridPlane to_grid(const Plane& plane) {
   constexpr double unit = power_of_two(grid_bits);
   const int exponent = exponent_of(largest_component(plane.normal));
-  if (exponent < -900 || exponent > 900 || !is_finite(plane.distance) ||
-      !is_finite(component_sum(plane.normal))) {
+  if (exponent < -900 || exponent > 900 || !is_finite(plane.distance) || !is_finite(plane.normal)) {
     return {};
   }
   const double scale = power_of_two(grid_bits - exponent);

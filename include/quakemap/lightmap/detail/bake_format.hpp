@@ -3,6 +3,7 @@
 // The layout of a saved bake, given once for both writing and reading.
 
 #include <quakemap/core/detail/checksum.hpp>
+#include <quakemap/core/detail/float.hpp>
 #include <quakemap/lightmap/baked_light.hpp>
 
 #include <algorithm>

@@ -10,7 +10,7 @@
 namespace quakemap::detail {
 
 inline bool is_within(Vec3 point, double reach) {
-  return is_finite(component_sum(point)) && largest_component(point) <= reach;
+  return is_finite(point) && largest_component(point) <= reach;
 }
 
 inline bool is_valid(const MeshPatch& patch) {
