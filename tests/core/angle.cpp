@@ -4,12 +4,12 @@
 
 #include <cmath>
 #include <limits>
-#include <numbers>
 
 using namespace quakemap;
 
 TEST_CASE("Directions and angles agree with the C library's") {
-  constexpr long double to_radians = std::numbers::pi_v<long double> / 180;
+  // libc++'s pi_v<long double> has only the digits of a double.
+  const long double to_radians = std::acos(-1.0L) / 180;
   // Where long double is double, the reference loses this much in its conversion to radians.
   constexpr long double slack = 8 * std::numeric_limits<long double>::epsilon();
   for (int i = -3600; i <= 3600; ++i) {
