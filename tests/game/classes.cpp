@@ -9,6 +9,9 @@ using namespace quakemap::test;
 
 namespace {
 
+/// A build without pugixml reads no .ent file.
+bool can_read(std::string_view name) { return QUAKEMAP_READS_ENT != 0 || !name.ends_with(".ent"); }
+
 constexpr std::string_view fgd_text = R"(// A comment with a " in it.
 @baseclass size(-16 -16 0, 16 16 56) color(255 0 0) = Monster [
   health(integer) : "Health" : 100
@@ -140,6 +143,7 @@ TEST_CASE("an entity's keys choose its model") {
 
 TEST_CASE("a .def and a .ent give the same ogre") {
   const bool is_def = GENERATE(true, false);
+  if (!is_def && !can_read("a.ent")) return;
   const EntityClasses classes =
       is_def ? sound_classes(def_text, "a.def") : sound_classes(ent_text, "a.ent");
   CHECK(names_in(classes) == (is_def ? "Monster@1 ogre@5 door@13 " : "ogre@4 door@11 "));
@@ -185,12 +189,13 @@ TEST_CASE("damage costs only the class that holds it") {
   CHECK(read("/*QUAKED a (0 0 0) (1 1) (2 2 2)*/\n/*QUAKED b (0 0 0) ?\n/*QUAKED c (0 0 0) ?*/",
              "a.def") == "b@2 c@3 bad-number@1 unclosed-comment@2");
   CHECK(read("<classes>\n<point name='a'><real></point>\n<group name='b'/>\n</classes>", "a.ent") ==
-        "b@3 bad-xml@2");
+        (can_read("a.ent") ? "b@3 bad-xml@2" : "file-error@1"));
 }
 
 TEST_CASE("classes read alike however they are saved, and survive a cut at any byte") {
   for (const auto& [text, name] :
        {std::pair{fgd_text, "a.fgd"}, {def_text, "a.def"}, {ent_text, "a.ent"}}) {
+    if (!can_read(name)) continue;
     const std::string names = names_in(sound_classes(text, name));
     for (const std::string& saved : saved_forms_of(text)) {
       CHECK(names_in(sound_classes(saved, name)) == names);
@@ -243,13 +248,14 @@ TEST_CASE("real entity files give their counts") {
     const std::filesystem::path path = reference_file("game-files/" + row[0]);
     if (!is_entity_class_file(path)) continue;
     INFO(row[0]);
+    ++files;
     const Result<EntityClasses> classes = load_entity_classes(path, {.follow_includes = false});
-    CHECK_FALSE(has_errors(classes.diagnostics()));
+    CHECK(has_errors(classes.diagnostics()) == !can_read(row[0]));
+    if (!can_read(row[0])) continue;
     std::array<int, 3> counts{};
     for (const EntityClass& known : classes->all())
       ++counts.at(static_cast<std::size_t>(known.kind));
     CHECK(counts == std::array{std::stoi(row[2]), std::stoi(row[3]), std::stoi(row[4])});
-    ++files;
   }
   CHECK(files >= 12);
   const auto whole =

@@ -1,5 +1,6 @@
 // WAD, WAL and PAK.
 
+#include "files/zip.hpp"
 #include "make.hpp"
 #include "support/test.hpp"
 
@@ -142,6 +143,7 @@ TEST_CASE("the sample level's textures load") {
 
 TEST_CASE("every real texture loads") {
   NEEDS_REFERENCE_FILES();
+  NEEDS_ZIP();
   const auto assets = reference_file("corpus/assets");
   const Result<TextureLibrary> textures = open_textures(
       {.paths = {assets / "wad2", assets / "wad3", assets / "wal", assets / "archives"},
