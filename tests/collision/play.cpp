@@ -140,9 +140,9 @@ struct Tally {
   double distance = 0;
 };
 
-class Session {
+class Playthrough {
 public:
-  Session(const std::filesystem::path& path, const Shape& shape)
+  Playthrough(const std::filesystem::path& path, const Shape& shape)
       : level_(must(compiled::build_level(must(compiled::load(path)), {.meshes = false}))),
         world_(level_.colliders()), shuttles_(shuttles_of(level_, dice_)), body_{shape},
         referee_(world_, shape) {
@@ -265,7 +265,7 @@ void play_five_maps(int frames_each) {
   for (const char* name : {e1m1, "corpus/quake/id__e1m3.map", "corpus/quake/id__e2m1.map",
                            "corpus/quake/librequake__e2m2.map", e2m4}) {
     CAPTURE(name, shape.capsule().has_value());
-    Session(reference_file(name), shape).play(frames_each, tally);
+    Playthrough(reference_file(name), shape).play(frames_each, tally);
   }
   std::printf("%s: %d frames, %d on ground, %d on a model, %d carried or pushed, %d crushes\n",
               shape.capsule() ? "capsule" : "box", 5 * frames_each, tally.grounded, tally.riding,
