@@ -53,4 +53,9 @@ inline bool is_finite(double value) { return exponent_of(value) != 1024; }
 /// Also false when the components are so large that their sum overflows.
 inline bool is_finite(Vec3 vector) { return is_finite(component_sum(vector)); }
 
+/// Whether the point is finite, and at most `reach` from the origin on each axis.
+inline bool is_within(Vec3 point, double reach) {
+  return is_finite(point) && largest_component(point) <= reach;
+}
+
 } // namespace quakemap::detail

@@ -85,7 +85,7 @@ public:
   }
 
   [[nodiscard]] bool within_reach(Vec3 point) const {
-    return is_finite(point) && largest_component(point) <= coordinate_limit(limits_.map);
+    return is_within(point, coordinate_limit(limits_.map));
   }
 
   /// Takes faces that have points and a texture. Returns false, and adds nothing, unless they

@@ -2,16 +2,13 @@
 
 // Checks on build_mesh()'s arguments.
 
+#include <quakemap/core/detail/float.hpp>
 #include <quakemap/geometry/detail/predicates.hpp>
 #include <quakemap/mesh/input.hpp>
 
 #include <string>
 
 namespace quakemap::detail {
-
-inline bool is_within(Vec3 point, double reach) {
-  return is_finite(point) && largest_component(point) <= reach;
-}
 
 inline bool is_valid(const MeshPatch& patch) {
   bool valid = patch.indices.size() % 3 == 0;
